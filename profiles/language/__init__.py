@@ -1,0 +1,1 @@
+"""Text in, claims out. Nothing here knows Django or a database."""

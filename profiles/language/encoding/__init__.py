@@ -1,0 +1,1 @@
+"""The sentence encoders: getting them, converting them and running them."""

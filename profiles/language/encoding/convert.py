@@ -1,0 +1,66 @@
+"""Turn a published BERT checkpoint into an int8 CTranslate2 model, without torch."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from ctranslate2.specs import TransformerEncoderModelSpec, TransformerEncoderSpec, common_spec
+from safetensors.numpy import load_file
+from tqdm import tqdm
+
+SOURCE_FILES = ("config.json", "tokenizer.json", "model.safetensors")
+
+
+def convert(source: Path, target: Path) -> None:
+    with tqdm(desc=f"Converting {target.stem}", total=3, unit="step") as progress:
+        config = json.loads((source / "config.json").read_bytes())
+        spec = _describe(config, load_file(source / "model.safetensors"))
+        progress.update()
+        spec.validate()
+        spec.optimize(quantization="int8")
+        progress.update()
+        target.mkdir()
+        spec.save(str(target))
+        shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
+        progress.update()
+
+
+def _describe(config: dict[str, Any], weights: dict[str, np.ndarray]) -> TransformerEncoderModelSpec:
+    def linear(layer: Any, *names: str) -> None:
+        layer.weight = np.concatenate([weights[f"{name}.weight"] for name in names])
+        layer.bias = np.concatenate([weights[f"{name}.bias"] for name in names])
+
+    def norm(layer: Any, name: str) -> None:
+        layer.gamma, layer.beta = weights[f"{name}.LayerNorm.weight"], weights[f"{name}.LayerNorm.bias"]
+
+    encoder = TransformerEncoderSpec(
+        config["num_hidden_layers"],
+        config["num_attention_heads"],
+        pre_norm=False,
+        activation=common_spec.Activation.GELU,
+        layernorm_embedding=True,
+    )
+    encoder.scale_embeddings = False
+    encoder.embeddings[0].weight = weights["embeddings.word_embeddings.weight"]
+    # Every token is of the first type, so that type's embedding can ride on the positions.
+    encoder.position_encodings.encodings = (
+        weights["embeddings.position_embeddings.weight"] + weights["embeddings.token_type_embeddings.weight"][0]
+    )
+    norm(encoder.layernorm_embedding, "embeddings")
+    for number, layer in enumerate(encoder.layer):
+        at = f"encoder.layer.{number}"
+        linear(layer.self_attention.linear[0], *(f"{at}.attention.self.{part}" for part in ("query", "key", "value")))
+        linear(layer.self_attention.linear[1], f"{at}.attention.output.dense")
+        norm(layer.self_attention.layer_norm, f"{at}.attention.output")
+        linear(layer.ffn.linear_0, f"{at}.intermediate.dense")
+        linear(layer.ffn.linear_1, f"{at}.output.dense")
+        norm(layer.ffn.layer_norm, f"{at}.output")
+
+    spec = TransformerEncoderModelSpec(encoder)
+    spec.config.layer_norm_epsilon = config["layer_norm_eps"]
+    # The format wants a vocabulary, but the encoder is only ever given token ids.
+    spec.register_vocabulary([str(token) for token in range(config["vocab_size"])])
+    spec.config.unk_token = "0"
+    return spec
