@@ -1,0 +1,1 @@
+"""The site: settings, URLs, the server and the `prefsite` command."""

@@ -1,12 +1,14 @@
 """Get each encoder from its publisher once, and keep it converted in a cache folder."""
 
 import multiprocessing
+import os
 import shutil
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock
+from platformdirs import user_cache_path
 
 from profiles.language.encoding.convert import SOURCE_FILES, convert
 
@@ -28,6 +30,11 @@ class ModelUnavailable(Exception):
 class ModelStore:
     cache: Path
     local_copies: Path | None = None
+
+    @classmethod
+    def from_environment(cls) -> "ModelStore":
+        cache, copies = os.environ.get("PREFSITE_MODEL_CACHE"), os.environ.get("PREFSITE_MODEL_DIR")
+        return cls(Path(cache) if cache else user_cache_path("prefsite") / "models", Path(copies) if copies else None)
 
     def folder(self, name: str) -> Path:
         """Where the converted model is. The folder appears by a rename, so if it exists it is whole."""

@@ -1,0 +1,22 @@
+"""The `prefsite` command, which is `manage.py` with hyphens allowed in command names."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "prefsite.settings")
+    arguments = sys.argv[:]
+    if len(arguments) > 1 and not arguments[1].startswith("-"):
+        arguments[1] = arguments[1].replace("-", "_")
+    try:
+        # Loaded here, because Django hides a fault in the settings behind "Unknown command".
+        __import__(os.environ["DJANGO_SETTINGS_MODULE"])
+        execute_from_command_line(arguments)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)

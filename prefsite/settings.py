@@ -1,0 +1,188 @@
+"""Every option is an environment variable; docs/settings.md lists them."""
+
+import json
+import secrets
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import limits
+from csp.constants import NONE, SELF
+from platformdirs import user_data_path
+
+from prefsite.environment import boolean, names, origin, private_folder, setting
+from profiles.language.keys import declared_keys
+from profiles.tuning import Tuning
+from profiles.vault.files import read_or_create
+
+# In a wheel, templates/ and static/ are inside this package, where Django's app loaders find them.
+CHECKOUT = Path(__file__).resolve().parent.parent
+IN_CHECKOUT = not (Path(__file__).parent / "templates").is_dir()
+
+PREFSITE_HOME = setting(
+    "PREFSITE_HOME", private_folder, str(user_data_path("prefsite")), "a folder that can be written"
+)
+PREFSITE_KEYS = private_folder(str(PREFSITE_HOME / "keys"))
+PREFSITE_MASTER_KEY = setting("PREFSITE_MASTER_KEY", str, "", "text")
+PREFSITE_URL = setting("PREFSITE_URL", origin, "", "an address with no path, such as https://memory.example.com")
+PREFSITE_RATE_LIMIT = setting("PREFSITE_RATE_LIMIT", limits.parse, "6000/minute", "a rate such as 6000/minute")
+PREFSITE_PORTAL_SESSION_SECONDS = setting("PREFSITE_PORTAL_SESSION_SECONDS", int, "3600", "a whole number")
+PREFSITE_EXTRACTORS = setting("PREFSITE_EXTRACTORS", names, "", "dotted paths with commas between them")
+PREFSITE_KNOWN_KEYS = setting(
+    "PREFSITE_KNOWN_KEYS", lambda text: declared_keys(json.loads(text)), "{}", 'JSON such as {"shop/size": ["S", "M"]}'
+)
+PREFSITE_TUNING = setting(
+    "PREFSITE_TUNING", lambda text: Tuning(**json.loads(text)), "{}", 'JSON such as {"lasting_chance": 0.6}'
+)
+
+DEBUG = setting("PREFSITE_DEBUG", boolean, "false", "true or false")
+SECRET_KEY = setting("PREFSITE_SECRET_KEY", str, "", "text") or read_or_create(
+    PREFSITE_KEYS / "secret.key", secrets.token_urlsafe(50)
+)
+ALLOWED_HOSTS = [
+    *("localhost", "127.0.0.1", "[::1]"),
+    *setting("PREFSITE_ALLOWED_HOSTS", names, "", "host names with commas between them"),
+    *filter(None, [urlsplit(PREFSITE_URL).hostname]),
+]
+CSRF_TRUSTED_ORIGINS = [PREFSITE_URL] if PREFSITE_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PREFSITE_URL.startswith("https:")
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
+FILE_UPLOAD_HANDLERS: list[str] = []  # Django's own would spool an upload to disk unsealed
+
+INSTALLED_APPS = [
+    "prefsite",
+    "profiles",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "allauth",
+    "allauth.account",
+    "csp",
+    "django_htmx",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+MIDDLEWARE = [
+    "prefsite.logs.log_requests",
+    "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+ROOT_URLCONF = "prefsite.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [CHECKOUT / "templates"] if IN_CHECKOUT else [],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [CHECKOUT / "static"] if IN_CHECKOUT else []
+WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step
+
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": private_folder(str(PREFSITE_HOME / "data")) / "prefsite.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 60,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# allauth's throttle refuses every sign-in while its cache is down, so it gets the one that cannot be down alone.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}}
+
+AUTH_USER_MODEL = "profiles.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+ACCOUNT_ADAPTER = "profiles.web.accounts.AccountAdapter"
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_SESSION_REMEMBER = True
+LOGIN_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
+LOGIN_REDIRECT_URL = "memories"
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+TIME_ZONE = "UTC"
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["profiles.api.authentication.AgentAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["profiles.api.authentication.IsAgent"],
+    "DEFAULT_PARSER_CLASSES": ["profiles.api.parsers.StrictJSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "profiles.api.schema.Schema",
+    "EXCEPTION_HANDLER": "profiles.api.refusals.answer_refusal",
+    "URL_FORMAT_OVERRIDE": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Prefsite",
+    "DESCRIPTION": "Post conversations, and get back what matters for the next reply.",
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_AUTHENTICATION": [],
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SCHEMA_PATH_PREFIX": r"/api/v1(/users/\{user\})?",
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "ENUM_NAME_OVERRIDES": {
+        "StatusEnum": "profiles.models.Status",
+        "SourceEnum": "profiles.models.Source",
+    },
+}
+
+CELERY_BROKER_URL = "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.2}
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+CELERY_BEAT_SCHEDULE = {"send-due-jobs": {"task": "profiles.tasks.send_due_jobs", "schedule": 5}}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"private": {"()": "prefsite.logs.PrivateFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "private"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "prefsite": {"level": "INFO"},
+        "profiles": {"level": "INFO"},
+    },
+}

@@ -1,0 +1,42 @@
+"""Make agents, and know them by their tokens."""
+
+import time
+from uuid import UUID
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from profiles.errors import Invalid, TooFast
+from profiles.models import Agent
+from profiles.vault.tokens import new_token, token_hash
+
+TRY_IT = UUID(int=1)
+TOKEN_PREFIX = "psk_"
+
+# Not DRF's throttle, which lets calls through under concurrent requests and guards only DRF.
+_limiter = FixedWindowRateLimiter(MemoryStorage())
+
+
+def add_agent(*, name: str, portal: bool = False) -> tuple[Agent, str]:
+    """The agent and its token, which is not kept."""
+    name = name.strip()
+    if not (0 < len(name) <= 100 and name.isprintable()):
+        raise Invalid("name", _("An agent's name is 1 to 100 printable characters."))
+    token = new_token(TOKEN_PREFIX)
+    return Agent.objects.create(name=name, is_portal=portal, token_hash=token_hash(token)), token
+
+
+def agent_with_token(token: str) -> Agent | None:
+    """Counts the call against the agent's allowance."""
+    agent = Agent.objects.filter(token_hash=token_hash(token), is_active=True).first()
+    allowance = settings.PREFSITE_RATE_LIMIT
+    if agent and not _limiter.hit(allowance, str(agent.id)):
+        wait = _limiter.get_window_stats(allowance, str(agent.id)).reset_time - time.time()
+        raise TooFast(_("This agent is past its limit of %(limit)s.") % {"limit": allowance}, wait=max(wait, 1))
+    return agent
+
+
+def try_it_agent() -> Agent:
+    return Agent.objects.get_or_create(id=TRY_IT, defaults={"name": "Try it"})[0]

@@ -1,0 +1,85 @@
+"""One-time links: the operator's way to sign a person in, and the way to the first account."""
+
+from dataclasses import replace
+from datetime import timedelta
+from uuid import uuid4
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from profiles.access.reach import Access
+from profiles.errors import Missing
+from profiles.models import Profile, SignInLink, User
+from profiles.vault.tokens import new_token, token_hash
+
+PORTAL_LIFE = timedelta(minutes=10)
+FIRST_ACCOUNT_LIFE = timedelta(days=1)
+
+
+def portal_token(access: Access, *, locale: str = "", return_url: str = "") -> str:
+    access.require_portal()
+    with access.for_writing().locked() as profile:
+        profile.details = replace(profile.details, locale=locale, return_url=return_url)
+        profile.save(update_fields=["sealed"])
+        return _mint(profile, PORTAL_LIFE)
+
+
+def first_account_token() -> str | None:
+    """A new link, which ends the last one. None once there is an admin."""
+    SignInLink.objects.filter(profile=None).delete()
+    return None if _has_admin() else _mint(None, FIRST_ACCOUNT_LIFE)
+
+
+def is_portal_token(token: str) -> bool:
+    return _live(token).filter(profile__isnull=False).exists()
+
+
+def is_first_account_token(token: str) -> bool:
+    return _live(token).filter(profile=None).exists() and not _has_admin()
+
+
+@transaction.atomic
+def spend_portal_token(token: str) -> User:
+    profile = Profile.objects.select_for_update().filter(signinlink__in=_live(token)).first()
+    if not profile or (profile.user and not profile.user.came_by_portal):
+        raise _spent()
+    _spend(token)
+    if not profile.user:
+        profile.user = User.objects.create_user(f"portal-{uuid4().hex}")
+        profile.save(update_fields=["user"])
+    return profile.user
+
+
+@transaction.atomic
+def create_first_account(token: str, *, username: str, password: str) -> User:
+    if not is_first_account_token(token):
+        raise _spent()
+    _spend(token)
+    return User.objects.create_superuser(username, password=password)
+
+
+def _has_admin() -> bool:
+    return User.objects.filter(is_superuser=True).exists()
+
+
+def _mint(profile: Profile | None, life: timedelta) -> str:
+    SignInLink.objects.filter(expires_at__lt=timezone.now()).delete()
+    token = new_token()
+    SignInLink.objects.create(token_hash=token_hash(token), profile=profile, expires_at=timezone.now() + life)
+    return token
+
+
+def _live(token: str) -> QuerySet[SignInLink]:
+    return SignInLink.objects.filter(token_hash=token_hash(token), expires_at__gt=timezone.now())
+
+
+def _spend(token: str) -> None:
+    deleted, _by_model = _live(token).delete()
+    if not deleted:
+        raise _spent()
+
+
+def _spent() -> Missing:
+    return Missing(_("This link has been used, or has expired."))

@@ -1,0 +1,58 @@
+"""A memory, as every answer shows it."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from profiles.api.fields import Member, Shape
+from profiles.index.opened import Kind, OpenMemory
+from profiles.language.labels import Section
+from profiles.models import Source, Status
+
+
+class EvidenceShape(Shape):
+    quote = serializers.CharField()
+    said_at = serializers.DateTimeField()
+    source = Member(Source)  # type: ignore[assignment]
+    agent = serializers.CharField(source="agent_name", allow_null=True)
+
+
+class MemoryShape(Shape):
+    id = serializers.UUIDField()
+    kind = Member(Kind, source="content.kind")
+    status = Member(Status, source="status_now")
+    text = serializers.CharField()
+    section = Member(Section, source="content.section")
+    category = serializers.CharField(source="content.setting.category", allow_null=True)
+    key = serializers.CharField(source="content.setting.key", allow_null=True)
+    value = serializers.CharField(source="content.setting.value", allow_null=True)
+    source = Member(Source)  # type: ignore[assignment]
+    confidence = serializers.FloatField()
+    strength = serializers.FloatField()
+    scenes = serializers.SerializerMethodField()
+    pinned = serializers.BooleanField(source="content.pinned")
+    sensitive = serializers.BooleanField(source="content.sensitive")
+    metadata = serializers.DictField(source="content.metadata")
+    evidence = EvidenceShape(many=True)
+    successor = serializers.UUIDField(source="successor_id", allow_null=True, help_text="What took its place.")
+    expires_at = serializers.DateTimeField(allow_null=True)
+    created_at = serializers.DateTimeField()
+    updated_at = serializers.DateTimeField()
+
+    def get_scenes(self, memory: OpenMemory) -> list[str]:
+        return sorted(memory.content.scenes)
+
+
+class AnnotatedMemoryShape(MemoryShape):
+    """For an object that holds a `memory` and says more about it."""
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        return super().to_representation(_Flattened(instance))
+
+
+class _Flattened:
+    def __init__(self, holder: Any) -> None:
+        self._holder = holder
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._holder if hasattr(self._holder, name) else self._holder.memory, name)

@@ -1,0 +1,100 @@
+from typing import Any
+from uuid import UUID
+
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from profiles.api.fields import Dated, Member, Name, Shape
+from profiles.api.shapes import AnnotatedMemoryShape
+from profiles.api.views.base import PersonView
+from profiles.jobs.queue import job_of
+from profiles.learning.conversations import learn
+from profiles.learning.turns import Message
+from profiles.models import Action
+
+MOST_MESSAGES = 1000
+ROLES = ("user", "assistant", "system", "developer", "tool", "function")
+PART = {"type": "object", "properties": {"type": {"type": "string"}, "text": {"type": "string"}}, "required": ["type"]}
+
+
+@extend_schema_field({"oneOf": [{"type": "string"}, {"type": "array", "items": PART}]})
+class ContentField(serializers.Field[Any, Any, Any, Any]):
+    default_error_messages = {
+        "invalid": _("Must be a string, a list of parts, or null."),
+        "part": _("Each part must be an object with a type, and a text part must have a string as its text."),
+    }
+
+    def to_internal_value(self, data: Any) -> str:
+        if isinstance(data, str):
+            return data
+        if not isinstance(data, list):
+            self.fail("invalid")
+        if not all(isinstance(part, dict) and isinstance(part.get("type"), str) for part in data):
+            self.fail("part")
+        texts = [part.get("text") for part in data if part["type"] in ("text", "input_text")]
+        if not all(isinstance(text, str) for text in texts):
+            self.fail("part")
+        return "\n".join(texts)
+
+
+class MessageShape(Shape):
+    role = serializers.ChoiceField(ROLES)
+    content = ContentField(required=False, allow_null=True)
+
+    def validate(self, attrs: dict[str, Any]) -> Message:
+        if attrs["role"] == "user" and "content" not in attrs:
+            raise serializers.ValidationError({"content": _("A user's message needs content.")})
+        return Message(attrs["role"], attrs.get("content") or "")
+
+
+class ConversationShape(Dated):
+    messages = serializers.ListSerializer[Any](child=MessageShape(), max_length=MOST_MESSAGES)
+    conversation_id = Name(max_length=255, required=False, allow_null=True, allow_blank=True)
+    scene = Name(required=False, allow_null=True, allow_blank=True)
+
+
+class TouchedShape(AnnotatedMemoryShape):
+    change = Member(Action)
+
+
+class JobShape(Shape):
+    id = serializers.UUIDField()
+    status = serializers.CharField(help_text="queued, running or finished")
+    done = serializers.IntegerField()
+    total = serializers.IntegerField()
+
+
+class LearntShape(Shape):
+    memories = TouchedShape(many=True, source="touched")
+    redacted = serializers.ListField(child=serializers.CharField(), help_text="The kinds of secret that were dropped.")
+    job = JobShape(allow_null=True)
+
+
+class Conversations(PersonView):
+    @extend_schema(
+        summary="Learn from a conversation",
+        request=ConversationShape,
+        responses={201: LearntShape, 202: LearntShape},
+        examples=[
+            OpenApiExample("One turn", {"messages": [{"role": "user", "content": "I'm vegan."}]}, request_only=True)
+        ],
+    )
+    def post(self, request: Request, user: str) -> Response:
+        """Only user turns teach, and a turn already seen changes nothing. Past 200 new clauses, a job does it."""
+        body = self.body(ConversationShape)
+        learnt = learn(self.access, **{name: value for name, value in body.items() if value or name == "messages"})
+        if learnt.job:
+            return Response(
+                LearntShape(learnt).data, 202, headers={"Location": reverse("job", args=[user, learnt.job.id])}
+            )
+        return Response(LearntShape(learnt).data, 201)
+
+
+class OneJob(PersonView):
+    @extend_schema(summary="Follow a job", responses=JobShape)
+    def get(self, request: Request, user: str, id: UUID) -> Response:
+        return Response(JobShape(job_of(self.access, id)).data)

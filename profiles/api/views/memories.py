@@ -1,0 +1,81 @@
+from uuid import UUID
+
+from drf_spectacular.utils import OpenApiExample, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from profiles.api.fields import Dated, Member, Metadata, Moment, Scenes, Share, Text
+from profiles.api.shapes import MemoryShape
+from profiles.api.views.base import Paged, PersonView, list_of
+from profiles.index.opened import Kind
+from profiles.language.labels import Section
+from profiles.memory.deleting import delete
+from profiles.memory.disclosures import disclose_read
+from profiles.memory.editing import Edit, edit
+from profiles.memory.reading import memories_of, memory_of
+from profiles.memory.remembering import LONGEST_MEMORY, remember
+from profiles.models import Source, Status
+
+
+class Filters(Paged):
+    status = serializers.ChoiceField([*Status.values, "all"], default=Status.ACTIVE.value)
+    kind = Member(Kind, required=False)
+    section = Member(Section, required=False)
+
+
+class NoteShape(Dated):
+    text = Text(max_length=LONGEST_MEMORY)
+    kind = Member([Kind.FACT, Kind.PREFERENCE], required=False)
+    scenes = Scenes(required=False)
+    source = Member([Source.AGENT, Source.TOOL], required=False)  # type: ignore[assignment]
+    confidence = Share(required=False, help_text="Counts as 0.9 at most.")
+    metadata = Metadata(required=False)
+    expires_at = Moment(required=False, allow_null=True)
+
+
+class EditShape(Dated):
+    text = Text(max_length=LONGEST_MEMORY, required=False)
+    scenes = Scenes(required=False)
+    metadata = Metadata(required=False)
+    sensitive = serializers.BooleanField(required=False, help_text="An agent can set this, but not clear it.")
+    pinned = serializers.BooleanField(required=False, help_text="Only the person can change this.")
+    status = Member([Status.ACTIVE, Status.PAUSED], required=False, help_text="An agent can pause, but not unpause.")
+    expires_at = Moment(required=False, allow_null=True)
+
+
+class Memories(PersonView):
+    @extend_schema(
+        summary="List memories", operation_id="memories_list", parameters=[Filters], responses=list_of(MemoryShape)
+    )
+    def get(self, request: Request, user: str) -> Response:
+        filters = self.query(Filters)
+        status, offset = filters.pop("status"), filters.pop("offset")
+        found = memories_of(self.access, statuses=Status if status == "all" else [Status(status)], **filters)
+        return self.page(found, MemoryShape, offset, disclose_read)
+
+    @extend_schema(
+        summary="Store a note",
+        request=NoteShape,
+        responses={201: MemoryShape},
+        examples=[OpenApiExample("A note", {"text": "User keeps bees"}, request_only=True)],
+    )
+    def post(self, request: Request, user: str) -> Response:
+        """Stored as given, but for secrets, and shown to the person as this agent's note."""
+        return Response(MemoryShape(remember(self.access, **self.body(NoteShape))).data, 201)
+
+
+class OneMemory(PersonView):
+    @extend_schema(summary="Read a memory", responses=MemoryShape)
+    def get(self, request: Request, user: str, id: UUID) -> Response:
+        return Response(MemoryShape(memory_of(self.access, id)).data)
+
+    @extend_schema(summary="Change a memory", request=EditShape, responses=MemoryShape)
+    def patch(self, request: Request, user: str, id: UUID) -> Response:
+        return Response(MemoryShape(edit(self.access, id, Edit(**self.body(EditShape)))).data)
+
+    @extend_schema(summary="Delete a memory", responses={204: None})
+    def delete(self, request: Request, user: str, id: UUID) -> Response:
+        """Its evidence and earlier versions go too, and no agent can store the same words again."""
+        delete(self.access, id)
+        return Response(status=204)

@@ -1,0 +1,44 @@
+"""This app's settings, as the objects that they describe."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.module_loading import import_string
+
+from profiles.language.encoding.pair import Encoders
+from profiles.language.encoding.store import ModelStore
+from profiles.language.keys import KNOWN_KEYS, KnownKey
+from profiles.language.reader import Reader
+from profiles.tuning import Tuning
+
+
+def tuning() -> Tuning:
+    found: Tuning = settings.PREFSITE_TUNING
+    return found
+
+
+def known_keys() -> dict[str, KnownKey]:
+    return {**settings.PREFSITE_KNOWN_KEYS, **KNOWN_KEYS}
+
+
+def reader() -> Reader:
+    return Reader(_encoders(), tuning())
+
+
+def extractors() -> list[Callable[..., Any]]:
+    return plug_ins("PREFSITE_EXTRACTORS")
+
+
+def plug_ins(setting: str) -> list[Any]:
+    try:
+        return [import_string(path) for path in getattr(settings, setting)]
+    except ImportError as error:
+        raise ImproperlyConfigured(f"{setting} names something that cannot be imported: {error}") from error
+
+
+@cache
+def _encoders() -> Encoders:
+    return Encoders(ModelStore.from_environment())

@@ -1,0 +1,111 @@
+"""The current memories as arrays, a row each, changed in place."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from uuid import UUID
+
+import numpy as np
+
+from profiles.index.opened import OpenMemory
+from profiles.language.claims import is_constraint
+from profiles.language.encoding.encoder import DIMENSIONS, Vectors
+from profiles.language.labels import TOPICS
+from profiles.language.terms import keywords
+
+COLUMNS = {
+    "multilingual": (DIMENSIONS,),
+    "english": (DIMENSIONS,),
+    "topics": (len(TOPICS),),
+    "has_english": (),
+    "constraint": (),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Signals:
+    """How each memory relates to one text. The arrays are in the order of `memories`."""
+
+    memories: list[OpenMemory]
+    cosine: np.ndarray
+    by_english: np.ndarray
+    """Whether the cosine is the English encoder's."""
+    topic: np.ndarray
+    keyword: np.ndarray
+    constraint: np.ndarray
+
+
+class Table:
+    def __init__(self) -> None:
+        self._memories: list[OpenMemory] = []
+        self._keywords: list[frozenset[str]] = []
+        self._row: dict[UUID, int] = {}
+        self._holders: dict[str, set[UUID]] = defaultdict(set)
+        self._arrays = {name: np.zeros((8, *shape), np.float32) for name, shape in COLUMNS.items()}
+
+    def __len__(self) -> int:
+        return len(self._memories)
+
+    @property
+    def is_all_english(self) -> bool:
+        return bool(self._arrays["has_english"][: len(self)].all())
+
+    def add(self, memory: OpenMemory) -> None:
+        row = self._row[memory.id] = len(self)
+        if row == len(self._arrays["topics"]):
+            self._arrays = {
+                name: np.concatenate([array, np.zeros_like(array[: row // 2])]) for name, array in self._arrays.items()
+            }
+        self._memories.append(memory)
+        self._keywords.append(keywords(memory.text))
+        for keyword in self._keywords[row]:
+            self._holders[keyword].add(memory.id)
+        arrays = self._arrays
+        arrays["multilingual"][row], arrays["english"][row] = memory.vectors.joined().reshape(2, DIMENSIONS)
+        arrays["topics"][row] = [topic in memory.content.topics for topic in TOPICS]
+        arrays["has_english"][row] = memory.vectors.english is not None
+        arrays["constraint"][row] = is_constraint(memory.text)
+
+    def discard(self, memory_id: UUID) -> None:
+        """The last row moves into the gap."""
+        if (row := self._row.pop(memory_id, None)) is None:
+            return
+        for keyword in self._keywords[row]:
+            self._holders[keyword].discard(memory_id)
+            if not self._holders[keyword]:
+                del self._holders[keyword]
+        last = len(self) - 1
+        for array in self._arrays.values():
+            array[row], array[last] = array[last], 0
+        self._memories[row], self._keywords[row] = self._memories[last], self._keywords[last]
+        del self._memories[last], self._keywords[last]
+        if row != last:
+            self._row[self._memories[row].id] = row
+
+    def signals(self, vectors: Vectors, words: Iterable[str], topics: Mapping[str, float]) -> Signals:
+        arrays = {name: array[: len(self)] for name, array in self._arrays.items()}
+        by_english = (arrays["has_english"] > 0) & (vectors.english is not None)
+        cosine = np.zeros(len(self), np.float32)
+        if vectors.multilingual is not None and not by_english.all():
+            cosine = arrays["multilingual"] @ vectors.multilingual.astype(np.float32)
+        if vectors.english is not None:
+            cosine = np.where(by_english, arrays["english"] @ vectors.english.astype(np.float32), cosine)
+        chances = np.array([topics.get(topic, 0) for topic in TOPICS], np.float32)
+        return Signals(
+            memories=self._memories[:],
+            cosine=cosine,
+            by_english=by_english,
+            topic=np.minimum(arrays["topics"] @ chances, 1),
+            keyword=self._keyword_scores(words),
+            constraint=arrays["constraint"].copy(),
+        )
+
+    def _keyword_scores(self, words: Iterable[str]) -> np.ndarray:
+        """The share of the text's keywords that a memory has, in which one that few memories have counts most."""
+        scores, count = np.zeros(len(self), np.float32), 0
+        for word in words:
+            count += 1
+            if holders := self._holders.get(word):
+                scores[[self._row[holder] for holder in holders]] += 1 / math.sqrt(len(holders))
+        return np.minimum(scores / math.sqrt(max(count, 1)), 1)

@@ -1,0 +1,108 @@
+"""The one comparison of two claims. Similarity only finds the pairs to ask about."""
+
+from enum import StrEnum
+
+from profiles.language.claims import SELF, Claim
+
+MANY_VALUED = (None, "likes", "allergy")
+USUALLY_SINGLE = ("job",)
+
+
+class Verdict(StrEnum):
+    SAME = "same"
+    REPLACES = "replaces"
+    COMPATIBLE = "compatible"
+    UNSURE = "unsure"
+
+
+def compare(new: Claim, old: Claim, *, old_is_latest: bool = False) -> Verdict:
+    """How a claim bears on one made before it, in the same scene.
+
+    `old_is_latest` says that nothing of this kind was said in between, so that "actually…" can mean it.
+    """
+    if new.subject != old.subject:
+        return Verdict.COMPATIBLE
+    if new.setting or old.setting:
+        return _settings(new, old)
+    if new.wording == old.wording:
+        return Verdict.SAME
+    if new.past != old.past:
+        return (
+            Verdict.REPLACES
+            if new.past and new.negated == old.negated and _same_thing(new, old)
+            else Verdict.COMPATIBLE
+        )
+    if new.negated != old.negated:
+        return _opposed(new, old)
+    if new.attribute == old.attribute and new.terms and new.terms == old.terms:
+        return Verdict.SAME if _rejected(new) == _rejected(old) else Verdict.COMPATIBLE
+    if new.negated or new.past:
+        return Verdict.COMPATIBLE
+    if new.attribute == old.attribute and new.attribute not in MANY_VALUED:
+        return _single_valued(new, old)
+    return _many_valued(new, old, old_is_latest)
+
+
+def same_kind(one: Claim, other: Claim) -> bool:
+    return (one.subject, one.attribute) == (other.subject, other.attribute) and bool(one.topics & other.topics)
+
+
+def _settings(new: Claim, old: Claim) -> Verdict:
+    if new.setting and old.setting and new.setting.name == old.setting.name:
+        return Verdict.SAME if new.setting == old.setting else Verdict.REPLACES
+    refused = (not new.setting and old.setting in new.refuses) or (not old.setting and new.setting in old.refuses)
+    return Verdict.REPLACES if refused else Verdict.COMPATIBLE
+
+
+def _rejected(claim: Claim) -> frozenset[str]:
+    return claim.rather_than | claim.instead_of
+
+
+def _same_thing(one: Claim, other: Claim) -> bool:
+    if (one.attribute == "allergy") != (other.attribute == "allergy"):
+        return False
+    return bool({one.core, one.value} & {other.core, other.value} - {frozenset()})
+
+
+def _opposed(new: Claim, old: Claim) -> Verdict:
+    """One affirms and the other denies. That is a clash only if they speak of the same thing."""
+    denial, affirmation = (new, old) if new.negated else (old, new)
+    is_alike = new.attribute == old.attribute
+    if is_alike and new.terms and set(new.terms) == set(old.terms):
+        return Verdict.REPLACES
+    if affirmation.attribute == "allergy" and not is_alike:
+        return Verdict.COMPATIBLE
+    # "I don't drink coffee at night" leaves "I drink coffee" standing.
+    is_outright = denial.ended or set(denial.terms) <= set(affirmation.terms)
+    if is_outright and _same_thing(new, old):
+        is_liking_against_doing = not is_alike and "likes" in (new.attribute, old.attribute) and not new.ended
+        return Verdict.COMPATIBLE if is_liking_against_doing and not new.changed else Verdict.REPLACES
+    is_wider = new.negated and new.core and new.core < set(old.terms)
+    return Verdict.UNSURE if is_wider and (is_alike or new.ended) and new.topics & old.topics else Verdict.COMPATIBLE
+
+
+def _single_valued(new: Claim, old: Claim) -> Verdict:
+    is_marked = new.changed or new.correction
+    if new.value == old.value:
+        return Verdict.SAME if set(new.terms) <= set(old.terms) or new.core == old.core else Verdict.COMPATIBLE
+    if new.addition and not is_marked:
+        return Verdict.COMPATIBLE
+    if not is_marked and (new.value < old.value or old.value < new.value or new.is_region != old.is_region):
+        return Verdict.COMPATIBLE
+    # People have two jobs, and two sisters.
+    is_doubtful = new.attribute in USUALLY_SINGLE or new.subject != SELF
+    return Verdict.UNSURE if is_doubtful and not is_marked else Verdict.REPLACES
+
+
+def _many_valued(new: Claim, old: Claim, old_is_latest: bool) -> Verdict:
+    is_reversal = bool(old.rather_than) and (old.rather_than, old.core) == (new.core, new.rather_than)
+    given_up = _rejected(new) if new.correction or new.changed else new.instead_of
+    if is_reversal or (given_up and given_up in (old.core, old.value)):
+        return Verdict.REPLACES
+    if new.correction and old_is_latest and same_kind(new, old) and not (new.addition or given_up):
+        # A wrong guess must not cost someone an allergy, nor a claim whose kind is only its topic.
+        is_alike = new.attribute == "likes" or (
+            new.attribute is None and new.wording.split()[:2] == old.wording.split()[:2]
+        )
+        return Verdict.REPLACES if is_alike else Verdict.UNSURE
+    return Verdict.COMPATIBLE

@@ -1,0 +1,71 @@
+"""Choose the clauses in which a person says something lasting about themselves."""
+
+from dataclasses import dataclass, replace
+
+from profiles.language.claims import analyse
+from profiles.language.clauses import LONGEST_CLAUSE, Clause, Passage
+from profiles.language.encoding.encoder import Vectors
+from profiles.language.encoding.pair import Encoders
+from profiles.language.features import clause_features
+from profiles.language.heads import head
+from profiles.language.keys import Setting
+from profiles.language.patterns import patterns
+from profiles.language.text import words
+from profiles.language.wishes import wishes
+
+
+@dataclass(frozen=True)
+class Lasting:
+    clause: Clause
+    vectors: Vectors
+    setting: Setting | None = None
+
+
+def is_candidate(clause: Clause) -> bool:
+    """False for what the grammar alone rules out, which the head is then neither trained on nor asked about."""
+    folded = clause.folded
+    return not (clause.is_question or len(words(folded)) < 2 or patterns("grammar", "leans_on_context").search(folded))
+
+
+def lasting_clauses(passage: Passage, encoders: Encoders, least_chance: float) -> list[Lasting]:
+    clauses, keyed = passage.clauses, wishes(passage)
+    candidates = [number for number, clause in enumerate(clauses) if number not in keyed and is_candidate(clause)]
+    vectors = dict(zip(candidates, encoders.statements([clauses[number].text for number in candidates]), strict=True))
+    chosen = {
+        number
+        for number in candidates
+        if _is_asked_for(clauses[number])
+        or head("lasting").chances(vectors[number], clause_features(clauses, number))["lasting"] >= least_chance
+    }
+    found: list[tuple[Clause, Setting | None]] = []
+    for number, clause in enumerate(clauses):
+        follows_last = found and number - 1 in chosen and number in vectors and not clause.opens_sentence
+        if follows_last and _explains(found[-1][0], clause, is_lasting=number in chosen):
+            start = found[-1][0].start
+            found[-1] = (replace(found[-1][0], end=clause.end, quote=passage.message[start : clause.end]), None)
+        elif number in chosen:
+            found.append((clause, None))
+        found += [(wish.clause, wish.setting) for wish in keyed.get(number, [])]
+    known = {clauses[number].text: vector for number, vector in vectors.items()}
+    unknown = [clause.text for clause, _ in found if clause.text not in known]
+    known.update(zip(unknown, encoders.statements(unknown), strict=True))
+    last_said = {setting.name: setting for _, setting in found if setting}
+    return [
+        Lasting(clause, known[clause.text], setting)
+        for clause, setting in found
+        if not setting or last_said[setting.name] is setting
+    ]
+
+
+def _is_asked_for(clause: Clause) -> bool:
+    """What follows "remember that" needs no judging."""
+    return bool(patterns("grammar", "remember").search(clause.lead + clause.folded[:8]))
+
+
+def _explains(statement: Clause, clause: Clause, *, is_lasting: bool) -> bool:
+    """A reason stays with its statement, unless one of the two may later be replaced alone."""
+    is_linked = patterns("grammar", "cause").search(clause.lead) or (
+        is_lasting and patterns("grammar", "consequence").search(clause.lead)
+    )
+    fits = clause.end - statement.start <= LONGEST_CLAUSE
+    return bool(is_linked) and fits and not (analyse(statement.text).value or analyse(clause.text).value)

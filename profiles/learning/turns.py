@@ -1,0 +1,51 @@
+"""Which turns of a conversation are the person's, and which of those are new."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from profiles.language.secrets import SecretFilter
+from profiles.language.voice import without_recalled_context
+from profiles.models import Fingerprint, Profile
+
+
+@dataclass(frozen=True)
+class Message:
+    role: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Turn:
+    text: str
+    """Without secrets."""
+    digest: str
+    counts_again: bool
+    """With no conversation id, the last turn may be the same words said anew."""
+
+
+def new_turns(profile: Profile, messages: Sequence[Message], conversation_id: str, secrets: SecretFilter) -> list[Turn]:
+    """A turn is known by its conversation, its words and the person's turns before it.
+
+    Other roles are left out of that, since a system prompt changes and a reply can be regenerated.
+    """
+    texts = [
+        secrets.text(without_recalled_context(message.text)).strip() for message in messages if message.role == "user"
+    ]
+    history = hashlib.sha256(conversation_id.encode())
+    turns = []
+    for number, text in enumerate(texts, 1):
+        history.update(hashlib.sha256(text.encode()).digest())
+        counts_again = not conversation_id and number == len(texts)
+        turns.append(Turn(text, profile.key.digest("turn", history.hexdigest()), counts_again))
+    checked = [turn.digest for turn in turns if not turn.counts_again]
+    known = set(Fingerprint.objects.filter(digest__in=checked).values_list("digest", flat=True))
+    return [turn for turn in turns if turn.text and turn.digest not in known]
+
+
+def is_new(turn: Turn) -> bool:
+    return turn.counts_again or not Fingerprint.objects.filter(digest=turn.digest).exists()
+
+
+def mark_known(profile: Profile, turn: Turn) -> None:
+    Fingerprint.objects.bulk_create([Fingerprint(digest=turn.digest, profile=profile)], ignore_conflicts=True)

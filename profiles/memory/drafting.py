@@ -1,0 +1,91 @@
+"""Turn a statement into a memory that is not yet stored."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+from uuid import uuid4
+
+from django.utils import timezone
+
+from profiles.access.reach import Access
+from profiles.conf import tuning
+from profiles.index.opened import Content, Kind, OpenMemory, Quote
+from profiles.language.claims import analyse, is_universal
+from profiles.language.labels import Section
+from profiles.language.reader import Statement
+from profiles.models import Rank, Source, Status
+
+PREFERENCE_SECTIONS = (Section.STYLE, Section.TECH)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Who said it, when and where."""
+
+    source: Source
+    said_at: datetime | None = None
+    occasion: str = field(default_factory=lambda: uuid4().hex)
+    scenes: frozenset[str] = frozenset()
+    confidence: float | None = None
+
+
+def draft(access: Access, statement: Statement, origin: Origin, **content: Any) -> OpenMemory:
+    rates, now = tuning(), timezone.now()
+    said_at = min(origin.said_at or now, now)
+    confidence = _confidence(origin)
+    agent = access.agent
+    return OpenMemory(
+        content=describe(
+            statement, scenes=origin.scenes, heard_by=frozenset([str(agent.id)] if agent else []), **content
+        ),
+        vectors=statement.vectors,
+        evidence=(
+            Quote(
+                statement.quote,
+                said_at,
+                origin.source,
+                origin.occasion,
+                agent.id if agent else None,
+                agent.name if agent else None,
+            ),
+        ),
+        source=origin.source,
+        rank=Rank.SET if origin.source == Source.PERSON else Rank.STATED,
+        status=Status.ACTIVE if confidence > rates.observed_confidence else Status.OBSERVED,
+        base_confidence=confidence,
+        base_strength=rates.starting_strength,
+        said_at=said_at,
+    )
+
+
+def describe(statement: Statement, **content: Any) -> Content:
+    attribute = analyse(statement.text, setting=statement.setting).attribute
+    is_preference = statement.setting or attribute == "likes" or statement.section in PREFERENCE_SECTIONS
+    described = {
+        "text": statement.text,
+        "kind": Kind.PREFERENCE if is_preference else Kind.FACT,
+        "section": statement.section,
+        "topics": statement.topics,
+        "setting": statement.setting,
+        "attribute": attribute,
+        "correction": statement.correction,
+        "sensitive": statement.sensitive,
+    }
+    return Content(**described | content)
+
+
+def scenes_for(statement: Statement, scene: str | None) -> frozenset[str]:
+    """What is said in a scene stays there, except who the person is and what they are allergic to."""
+    return frozenset([scene] if scene and not is_universal(statement.text) else [])
+
+
+def _confidence(origin: Origin) -> float:
+    rates = tuning()
+    usual = {
+        Source.PERSON: 1.0,
+        Source.IMPORT: rates.imported_confidence,
+        Source.SPEECH: rates.stated_confidence,
+        Source.AGENT: rates.agent_confidence,
+        Source.TOOL: rates.tool_confidence,
+    }[origin.source]
+    return usual if origin.confidence is None else min(origin.confidence, rates.most_agent_confidence)

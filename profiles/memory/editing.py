@@ -1,0 +1,131 @@
+"""Change a memory that is held."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import Enum
+from typing import Any, Literal
+from uuid import UUID, uuid4
+
+from django.utils.translation import gettext as _
+
+from profiles.access.reach import Access
+from profiles.conf import reader
+from profiles.errors import Conflict, Forbidden
+from profiles.index.opened import OpenMemory, Sharing
+from profiles.language.reader import Statement
+from profiles.language.secrets import SecretFilter
+from profiles.memory.consent import require_may_change
+from profiles.memory.drafting import draft
+from profiles.memory.ledger import Ledger, writing
+from profiles.memory.reading import memory_of
+from profiles.memory.remembering import SharingNeeded, clean_scenes, clean_text, deleted_before, note_origin
+from profiles.memory.settling import place
+from profiles.memory.tombstones import is_barred
+from profiles.models import Action, Rank, Source, Status
+
+
+class Keep(Enum):
+    KEEP = "keep"
+
+
+@dataclass(frozen=True)
+class Edit:
+    """What is None stays as it is."""
+
+    text: str | None = None
+    scenes: frozenset[str] | None = None
+    metadata: dict[str, Any] | None = None
+    sensitive: bool | None = None
+    sharing: Sharing | None = None
+    pinned: bool | None = None
+    status: Status | None = None
+    expires_at: datetime | Literal[Keep.KEEP] | None = Keep.KEEP
+    occurred_at: datetime | None = None
+
+
+def edit(access: Access, memory_id: UUID, changes: Edit) -> OpenMemory:
+    """The memory keeps its id. If its words change, the old ones become an earlier version."""
+    seen = memory_of(access, memory_id, log=False)
+    text = None if changes.text is None else clean_text(changes.text)
+    statement = reader().note(text) if text and text != seen.text else None
+    with writing(access) as ledger:
+        old = ledger.find(memory_id)
+        _require_allowed(access, old, changes)
+        memory = _reworded(ledger, old, statement, changes) if statement else old
+        memory = _adjusted(memory, changes, by_person=access.by_person)
+        if memory.status == old.status:
+            action = Action.EDITED
+        else:
+            action = Action.PAUSED if memory.status == Status.PAUSED else Action.RESUMED
+        if statement or action == Action.RESUMED or memory.content.scenes != old.content.scenes:
+            memory = place(ledger, memory, action)[0].memory
+        else:
+            memory = ledger.save(memory, action)
+    # What an agent has just paused, it saw a moment ago.
+    return replace(memory, evidence=memory.evidence if statement else seen.evidence)
+
+
+def pause(access: Access, memory_id: UUID) -> OpenMemory:
+    return edit(access, memory_id, Edit(status=Status.PAUSED))
+
+
+def resume(access: Access, memory_id: UUID) -> OpenMemory:
+    return edit(access, memory_id, Edit(status=Status.ACTIVE))
+
+
+def _require_allowed(access: Access, memory: OpenMemory, changes: Edit) -> None:
+    require_may_change(access, memory)
+    if memory.successor_id:
+        raise Conflict(_("This is an earlier version. Change the memory that took its place."))
+    if access.by_person:
+        return
+    if changes.sensitive is False and memory.content.sensitive:
+        raise Forbidden(_("Only the person can clear “sensitive”."))
+    if changes.pinned not in (None, memory.content.pinned):
+        raise Forbidden(_("Only the person can pin or unpin a memory."))
+
+
+def _reworded(ledger: Ledger, old: OpenMemory, statement: Statement, changes: Edit) -> OpenMemory:
+    access = ledger.access
+    if access.by_person and statement.sensitive and not (old.content.sensitive or changes.sharing):
+        raise SharingNeeded
+    kept = {name: getattr(old.content, name) for name in ("pinned", "sharing", "metadata")}
+    origin = note_origin(access, said_at=changes.occurred_at, scenes=old.content.scenes)
+    new = draft(access, statement, origin, sensitive=statement.sensitive or old.content.sensitive, **kept)
+    if is_barred(ledger, new):
+        raise deleted_before()
+    earlier = replace(
+        old,
+        id=uuid4(),
+        status=Status.REPLACED,
+        successor_id=old.id,
+        evidence=tuple(replace(quote, id=uuid4()) for quote in old.evidence),
+    )
+    # What the person corrected, they did not want said: no agent gets it back as history.
+    ledger.save(earlier.saying(sharing=Sharing.NONE) if access.by_person else earlier, Action.REPLACED)
+    return replace(
+        new.saying(
+            heard_by=old.content.heard_by if access.by_person and old.content.sensitive else new.content.heard_by
+        ),
+        id=old.id,
+        status=Status.PAUSED if old.status == Status.PAUSED else new.status,
+        revision=old.revision + 1,
+        expires_at=old.expires_at,
+        created_at=old.created_at,
+    )
+
+
+def _adjusted(memory: OpenMemory, changes: Edit, *, by_person: bool) -> OpenMemory:
+    content = {
+        "scenes": None if changes.scenes is None else clean_scenes(changes.scenes),
+        "metadata": SecretFilter().data(changes.metadata),
+        "sensitive": changes.sensitive,
+        "sharing": changes.sharing,
+        "pinned": changes.pinned,
+    }
+    memory = memory.saying(**{name: value for name, value in content.items() if value is not None})
+    if changes.expires_at is not Keep.KEEP:
+        memory = replace(memory, expires_at=changes.expires_at)
+    if changes.status == Status.ACTIVE and by_person and memory.status_now in (Status.OBSERVED, Status.FADED):
+        memory = replace(memory, source=Source.PERSON, rank=Rank.SET, base_confidence=1.0, expires_at=None)
+    return replace(memory, status=changes.status or memory.status)

@@ -1,0 +1,36 @@
+"""Erase a whole profile, and enrol its id again."""
+
+from django.utils import timezone
+
+from profiles.access.reach import Access
+from profiles.index.cache import close
+from profiles.jobs.scrubbing import scrub_after_commit
+from profiles.models import Profile
+from profiles.models.people import Details
+
+
+def erase(access: Access) -> None:
+    """Destroys the key and every row under it. An id that was never seen is marked all the same."""
+    access.require_portal()
+    with access.enrolled().locked(even_erased=True) as profile:
+        close(profile)
+        for relation in Profile._meta.related_objects:
+            relation.related_model._default_manager.filter(**{relation.field.name: profile}).delete()
+        visitor = profile.user if profile.user and profile.user.came_by_portal else None
+        if visitor:
+            profile.user = None
+        profile.wrapped_key, profile.master_name, profile.sealed = b"", "", b""
+        profile.erased_at, profile.generation = timezone.now(), profile.generation + 1
+        profile.save()
+        if visitor:
+            visitor.delete()  # which ends their sign-ins
+        scrub_after_commit(profile)
+
+
+def enrol(access: Access) -> None:
+    """Starts an erased id afresh, with a new key. Any other is left as it is."""
+    access.require_portal()
+    with access.enrolled().locked(even_erased=True) as profile:
+        if profile.erased_at:
+            profile.begin(Details(operator_id=access.operator_id))
+            profile.save()

@@ -1,0 +1,131 @@
+"""The one way to write to a person's memory: a transaction that sees its own changes."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from uuid import UUID
+
+import numpy as np
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from profiles.access.reach import Access
+from profiles.conf import tuning
+from profiles.errors import Invalid, Missing
+from profiles.index.cache import index_of
+from profiles.index.opened import OpenMemory
+from profiles.index.rows import evidence_row, memory_row
+from profiles.language.terms import keywords
+from profiles.memory.consent import may_see
+from profiles.models import Action, Change, Evidence, Memory, Profile, Reason, Removal
+
+NEAREST = 12
+
+
+@dataclass(frozen=True)
+class Touched:
+    memory: OpenMemory
+    change: Action
+
+
+class Ledger:
+    def __init__(self, access: Access, profile: Profile) -> None:
+        self.access = access
+        self.profile = profile
+        self.index = index_of(profile)
+        self.changes: dict[UUID, OpenMemory | None] = {}
+        self._since = profile.version
+        profile.version += 1
+
+    def get(self, memory_id: UUID) -> OpenMemory | None:
+        return self.changes[memory_id] if memory_id in self.changes else self.index.get(memory_id)
+
+    def find(self, memory_id: UUID) -> OpenMemory:
+        """A memory that the caller named, if it is theirs to see."""
+        if not ((memory := self.get(memory_id)) and may_see(self.access, self.index, memory)):
+            raise Missing(_("There is no such memory."))
+        return memory
+
+    def all(self) -> list[OpenMemory]:
+        return self._up_to_date(self.index.all())
+
+    def with_attribute(self, attribute: str) -> list[OpenMemory]:
+        found = self._up_to_date(self.index.group(attribute))
+        return [memory for memory in found if memory.is_current and memory.content.attribute == attribute]
+
+    def candidates(self, memory: OpenMemory) -> list[OpenMemory]:
+        """The current memories that this one may repeat or contradict, oldest first."""
+        signals = self.index.signals(memory.vectors, keywords(memory.text), {})
+        nearest = np.argsort(-(signals.cosine + signals.keyword / 2))[:NEAREST]
+        found = self._up_to_date(signals.memories[row] for row in nearest)
+        claim = memory.claim
+        if claim.attribute and (claim.attribute != "likes" or claim.correction):
+            found += self.with_attribute(claim.attribute)
+        for refused in claim.refuses:
+            found += self.with_attribute(refused.name)
+        unique = {other.id: other for other in found if other.is_current and other.id != memory.id}
+        return sorted(unique.values(), key=lambda other: (other.said_at, other.updated_at))
+
+    def save(self, memory: OpenMemory, action: Action | None = None, reason: Reason = Reason.WRITTEN) -> OpenMemory:
+        before = self.get(memory.id)
+        if not before:
+            self._require_room()
+        now = timezone.now()
+        memory = self.changes[memory.id] = replace(memory, updated_at=now)
+        memory_row(self.profile, memory).save(force_insert=not before, force_update=bool(before))
+        had, has = set(before.evidence if before else ()), set(memory.evidence)
+        if gone := had - has:
+            Evidence.objects.filter(id__in=[quote.id for quote in gone]).delete()
+        Evidence.objects.bulk_create(evidence_row(self.profile, memory, quote) for quote in has - had)
+        if action:
+            Change.objects.create(
+                memory_id=memory.id,
+                action=action,
+                reason=reason,
+                actor=self.access.actor,
+                agent=self.access.agent,
+                confidence=memory.confidence,
+                at=now,
+            )
+        return memory
+
+    def remove(self, memories: Iterable[OpenMemory]) -> None:
+        ids = [memory.id for memory in memories]
+        Memory.objects.filter(profile=self.profile, id__in=ids).delete()
+        Removal.objects.bulk_create(
+            Removal(id=each, profile=self.profile, version=self.profile.version) for each in ids
+        )
+        self.changes.update(dict.fromkeys(ids))
+
+    def close(self) -> None:
+        if self.changes:
+            self.profile.changed_at = timezone.now()
+            self.profile.save(update_fields=["version", "changed_at"])
+            transaction.on_commit(partial(self.index.apply, self._since, self.profile.version, self.changes))
+
+    def _up_to_date(self, indexed: Iterable[OpenMemory]) -> list[OpenMemory]:
+        """These without what this transaction changed, and then all that it did change."""
+        return [memory for memory in indexed if memory.id not in self.changes] + list(
+            filter(None, self.changes.values())
+        )
+
+    def _require_room(self) -> None:
+        limit = tuning().most_memories
+        if (
+            self.index.current_count + len(self.changes) >= limit
+            and sum(each.is_current for each in self.all()) >= limit
+        ):
+            raise Invalid("memories", _("This person has reached the limit of %(limit)d memories.") % {"limit": limit})
+
+
+@contextmanager
+def writing(access: Access) -> Iterator[Ledger]:
+    """Encode before this, not inside it: on SQLite every other writer waits."""
+    access = access.for_writing()
+    index_of(access.profile)
+    with access.locked() as profile:
+        ledger = Ledger(access, profile)
+        yield ledger
+        ledger.close()

@@ -1,0 +1,124 @@
+"""Fit a new memory among those held: it reinforces one, replaces some, or stands beside them."""
+
+from dataclasses import replace
+
+from profiles.conf import tuning
+from profiles.index.opened import OpenMemory
+from profiles.language.compare import Verdict, compare, same_kind
+from profiles.memory.consent import outranks, with_restrictions_of
+from profiles.memory.ledger import Ledger, Touched
+from profiles.models import Action, Question, Reason, Source, Status
+
+Rivals = list[tuple[OpenMemory, Verdict]]
+
+
+def settle(ledger: Ledger, new: OpenMemory, *, keep_wording: bool = False) -> list[Touched]:
+    """What was touched, this memory first.
+
+    With `keep_wording`, it reinforces only a memory of the very same words. Consolidation merges the rest, undoably.
+    """
+    rivals = verdicts(new, ledger.candidates(new))
+    new = _restricted(new, rivals)
+    twins = [
+        old
+        for old, verdict in rivals
+        if verdict == Verdict.SAME and _covers(old, new) and (old.text == new.text or not keep_wording)
+    ]
+    reason = Reason.SAID if new.source == Source.SPEECH else Reason.WRITTEN
+    if twin := max(twins, key=lambda old: (old.rank, old.is_active), default=None):
+        clashes = [(old, verdict) for old, verdict in rivals if verdict == Verdict.REPLACES]
+        return _place(ledger, reinforced(twin, new), clashes, Action.REINFORCED, reason)
+    return _place(ledger, new, rivals, Action.ADDED, reason)
+
+
+def place(ledger: Ledger, memory: OpenMemory, action: Action) -> list[Touched]:
+    """Saves a changed memory, and settles what it now contradicts."""
+    rivals = verdicts(memory, ledger.candidates(memory))
+    return _place(
+        ledger, memory if ledger.access.by_person else _restricted(memory, rivals), rivals, action, Reason.WRITTEN
+    )
+
+
+def verdicts(memory: OpenMemory, others: list[OpenMemory]) -> Rivals:
+    """Each of the others, given oldest first, that is not simply compatible. The later of two is judged against the earlier."""
+    earlier = [other for other in others if other.said_at <= memory.said_at]
+    latest = next((other for other in reversed(earlier) if same_kind(memory.claim, other.claim)), None)
+    found = [
+        (other, compare(memory.claim, other.claim, old_is_latest=other is latest))
+        if other.said_at <= memory.said_at
+        else (other, compare(other.claim, memory.claim))
+        for other in others
+    ]
+    return [(other, verdict) for other, verdict in found if verdict != Verdict.COMPATIBLE]
+
+
+def reinforced(old: OpenMemory, new: OpenMemory) -> OpenMemory:
+    rates = tuning()
+    is_independent = not {quote.occasion for quote in new.evidence} <= {quote.occasion for quote in old.evidence}
+    # The better source gives the words: what the person says takes the place of an agent's note of it.
+    better = new if (new.rank, new.base_confidence) > (old.rank, old.base_confidence) else old
+    evidence = old.evidence + new.evidence if is_independent or better is new else old.evidence
+    memory = replace(
+        old,
+        content=replace(
+            better.content,
+            scenes=old.content.scenes,
+            pinned=old.content.pinned or new.content.pinned,
+            sensitive=(new.content.sensitive and new.rank >= old.rank) or old.content.sensitive,
+            sharing=new.content.sharing if new.source == Source.PERSON else old.content.sharing,
+            heard_by=old.content.heard_by | new.content.heard_by,
+            metadata=old.content.metadata | new.content.metadata if new.rank >= old.rank else old.content.metadata,
+        ),
+        vectors=better.vectors,
+        source=better.source,
+        rank=better.rank,
+        base_confidence=better.base_confidence,
+        revision=old.revision + (better.text != old.text),
+        evidence=evidence[:1] + evidence[1:][1 - rates.most_evidence :],
+        corroborations=old.corroborations + is_independent,
+        base_strength=min(old.base_strength + rates.strength_step * is_independent, 1),
+        said_at=max(old.said_at, new.said_at),
+        expires_at=new.expires_at and old.expires_at and max(new.expires_at, old.expires_at),
+    )
+    if new.source == Source.PERSON or (old.status == Status.OBSERVED and memory.confidence > rates.observed_confidence):
+        return replace(memory, status=Status.PAUSED if new.status == Status.PAUSED else Status.ACTIVE)
+    return memory
+
+
+def supersede(ledger: Ledger, old: OpenMemory, new: OpenMemory, reason: Reason = Reason.NEWER) -> OpenMemory:
+    return ledger.save(replace(old, status=Status.REPLACED, successor_id=new.id), Action.REPLACED, reason)
+
+
+def _restricted(memory: OpenMemory, rivals: Rivals) -> OpenMemory:
+    for old, verdict in rivals:
+        if verdict != Verdict.UNSURE:
+            memory = with_restrictions_of(old, memory)
+    return memory
+
+
+def _covers(old: OpenMemory, new: OpenMemory) -> bool:
+    """A universal fact covers its repetition in a scene. A key does not: each scene has a value of its own."""
+    return new.content.scenes == old.content.scenes or not (old.content.scenes or new.content.setting)
+
+
+def _place(ledger: Ledger, memory: OpenMemory, rivals: Rivals, action: Action, reason: Reason) -> list[Touched]:
+    rivals = [(old, verdict) for old, verdict in rivals if old.content.scenes == memory.content.scenes]
+    memory, replaced, doubts = _resolve(memory, [old for old, verdict in rivals if verdict == Verdict.REPLACES])
+    touched = [Touched(ledger.save(memory, action, reason), action)]
+    touched += [Touched(supersede(ledger, old, memory), Action.REPLACED) for old in replaced]
+    for old in doubts + [old for old, verdict in rivals if verdict == Verdict.UNSURE]:
+        Question.objects.get_or_create(profile=ledger.profile, memory_id=memory.id, rival_id=old.id)
+    return touched
+
+
+def _resolve(
+    memory: OpenMemory, contradicted: list[OpenMemory]
+) -> tuple[OpenMemory, list[OpenMemory], list[OpenMemory]]:
+    """The memory as it ends up, those that it replaces, and those that the person must be asked about."""
+    if later := [old for old in contradicted if old.said_at > memory.said_at and outranks(old, memory)]:
+        return replace(memory, status=Status.REPLACED, successor_id=later[-1].id), [], []
+    if higher := [old for old in contradicted if not outranks(memory, old)]:
+        return replace(memory, status=Status.OBSERVED), [], higher
+    if any(old.content.pinned for old in contradicted):
+        memory = memory.saying(pinned=True)
+    return memory, contradicted, []

@@ -1,0 +1,35 @@
+"""Keyed hashes of deleted words, so that a resent history or a queued job cannot bring them back."""
+
+from collections.abc import Iterable
+
+from profiles.index.opened import OpenMemory
+from profiles.language.text import wording
+from profiles.memory.ledger import Ledger
+from profiles.models import Fingerprint
+
+
+def bury(ledger: Ledger, memories: Iterable[OpenMemory]) -> None:
+    texts = set()
+    for memory in memories:
+        # An agent that unsets a key may set it again: "theme: dark" is nobody's clause. A person's deletion holds.
+        spared = {memory.content.setting.text} if memory.content.setting and not ledger.access.by_person else set()
+        texts |= words_of(memory) - spared
+    rows = (Fingerprint(digest=digest, profile=ledger.profile) for digest in _digests(ledger, texts))
+    Fingerprint.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def is_barred(ledger: Ledger, memory: OpenMemory) -> bool:
+    """The person's own write is never barred, and lifts the bar."""
+    tombstones = Fingerprint.objects.filter(digest__in=_digests(ledger, words_of(memory)))
+    if ledger.access.by_person:
+        tombstones.delete()
+        return False
+    return tombstones.exists()
+
+
+def words_of(memory: OpenMemory) -> set[str]:
+    return {memory.text, *(quote.quote for quote in memory.evidence)}
+
+
+def _digests(ledger: Ledger, texts: set[str]) -> set[str]:
+    return {ledger.profile.key.digest("deleted", wording(text)) for text in texts}

@@ -1,0 +1,39 @@
+from uuid import uuid4
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from profiles.models.sealed import SealedRow
+
+
+class Agent(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    name = models.CharField(_("name"), max_length=100)
+    token_hash = models.CharField(max_length=64, unique=True, null=True, editable=False)
+    """None for "Try it", which only the pages use."""
+    is_portal = models.BooleanField(_("portal"), default=False, help_text=_("May mint sign-in links, erase and enrol."))
+    is_active = models.BooleanField(_("active"), default=True)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Disclosure(SealedRow):
+    """What an agent was given. The payload holds the scene and the intent, never the request."""
+
+    LABEL = "disclosure"
+
+    class Route(models.TextChoices):
+        CONTEXT = "context"
+        READ = "read"
+        EXPORT = "export"
+
+    agent = models.ForeignKey(Agent, on_delete=models.PROTECT, db_index=False)
+    route = models.CharField(max_length=10, choices=Route)
+    at = models.DateTimeField(default=timezone.now)
+    conversation = models.CharField(max_length=40, blank=True)
+    """The keyed hash of the conversation's id."""
+    served = models.JSONField(default=list)
+    """For each memory: its `id`, its `revision` and the `reason` that it was given."""

@@ -1,0 +1,70 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from profiles.models.agents import Agent
+from profiles.models.memories import Memory
+from profiles.models.people import Profile
+
+
+class Action(models.TextChoices):
+    ADDED = "added", _("Added")
+    REINFORCED = "reinforced", _("Said again")
+    REPLACED = "replaced", _("Replaced")
+    EDITED = "edited", _("Edited")
+    PAUSED = "paused", _("Paused")
+    RESUMED = "resumed", _("Put back in use")
+
+
+class Actor(models.TextChoices):
+    PERSON = "person"
+    AGENT = "agent"
+    SYSTEM = "system"
+
+
+class Reason(models.TextChoices):
+    SAID = "said", _("It was said in a conversation")
+    WRITTEN = "written", _("It was written directly")
+    NEWER = "newer", _("Something said later took its place")
+    STRONGER = "stronger", _("A stronger preference took its place")
+
+
+class Change(models.Model):
+    """One step in a memory's life. It holds no text."""
+
+    memory = models.ForeignKey(Memory, on_delete=models.CASCADE)
+    action = models.CharField(max_length=12, choices=Action)
+    reason = models.CharField(max_length=12, choices=Reason)
+    actor = models.CharField(max_length=6, choices=Actor)
+    agent = models.ForeignKey(Agent, null=True, on_delete=models.PROTECT, db_index=False)
+    confidence = models.FloatField()
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.memory_id} {self.action}"
+
+
+class Removal(models.Model):
+    """Tells every process that has a memory open that it was deleted."""
+
+    id = models.UUIDField(primary_key=True)
+    profile = models.ForeignKey(Profile, on_delete=models.CASCADE, db_index=False)
+    version = models.PositiveBigIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["profile", "version"])]
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+class Fingerprint(models.Model):
+    """The keyed hash of a turn that was learnt from, or of words that were deleted."""
+
+    digest = models.CharField(max_length=40, primary_key=True)
+    profile = models.ForeignKey(Profile, on_delete=models.CASCADE)
+
+    def __str__(self) -> str:
+        return self.digest

@@ -1,0 +1,80 @@
+import json
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from uuid import uuid4
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils import timezone
+
+from profiles.models.installation import KeyHolder
+from profiles.vault.sealing import Key
+
+
+class User(AbstractUser):
+    """Someone who signs in: with a password, or, having none, by a portal link."""
+
+    @property
+    def came_by_portal(self) -> bool:
+        return not (self.has_usable_password() or self.is_staff or self.is_superuser)
+
+
+@dataclass(frozen=True)
+class Details:
+    """The sealed part of a profile."""
+
+    operator_id: str = ""
+    locale: str = ""
+    return_url: str = ""
+
+
+class Profile(KeyHolder):
+    """One person's memory. Once erased it has no key, and stays only so that nothing is learnt under its id."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    lookup = models.CharField(max_length=40, unique=True, null=True, editable=False)
+    """The keyed hash of the operator's id. A password account has none, so no operator's agent can reach it."""
+    user = models.OneToOneField(User, null=True, on_delete=models.PROTECT, editable=False)
+    sealed = models.BinaryField()
+    version = models.PositiveBigIntegerField(default=0, editable=False)
+    """Counts the writes to its memories."""
+    generation = models.PositiveIntegerField(default=0, editable=False)
+    """Counts its erasures."""
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    changed_at = models.DateTimeField(null=True, editable=False)
+    erased_at = models.DateTimeField(null=True, editable=False)
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+    @cached_property
+    def key(self) -> Key:
+        return self.unwrap()
+
+    @property
+    def has_memory(self) -> bool:
+        return not (self._state.adding or self.erased_at)
+
+    @property
+    def details(self) -> Details:
+        return Details(**json.loads(self.key.open(bytes(self.sealed), owner=self.id, label="profile", row=self.id)))
+
+    @details.setter
+    def details(self, details: Details) -> None:
+        self.sealed = self.key.seal(json.dumps(asdict(details)).encode(), owner=self.id, label="profile", row=self.id)
+
+    def begin(self, details: Details) -> None:
+        self.key = Key.generate()
+        self.hold(self.key)
+        self.details, self.erased_at = details, None
+
+
+class SignInLink(models.Model):
+    """Spent by being deleted. The one without a profile creates the first account."""
+
+    token_hash = models.CharField(max_length=64, primary_key=True)
+    profile = models.ForeignKey(Profile, null=True, on_delete=models.CASCADE)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Link until {self.expires_at}"

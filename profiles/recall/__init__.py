@@ -1,0 +1,1 @@
+"""Requests in, and the block for the next reply out."""

@@ -1,0 +1,20 @@
+"""Celery's tasks. Their messages carry ids and nothing else."""
+
+from uuid import UUID
+
+from celery import shared_task
+
+import profiles.jobs.scrubbing
+import profiles.learning.conversations  # noqa: F401  (each registers the jobs that it does)
+from profiles.jobs import queue
+
+
+@shared_task
+def run_job(job_id: str) -> None:
+    queue.run(UUID(job_id))
+
+
+@shared_task
+def send_due_jobs() -> None:
+    for job_id in queue.due():
+        queue.send(job_id)

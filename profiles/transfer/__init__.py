@@ -1,0 +1,1 @@
+"""Memory moving in and out."""

@@ -1,0 +1,1 @@
+"""The pages. Every action is a plain form, which htmx makes instant."""

@@ -1,0 +1,25 @@
+from allauth.account import views as accounts
+from django.urls import path
+from django.views.generic import RedirectView
+
+from profiles.web.views import links, memories, try_it
+
+urlpatterns = [
+    path("", RedirectView.as_view(pattern_name="memories"), name="home"),
+    path("accounts/login/", accounts.login, name="account_login"),
+    path("accounts/logout/", accounts.logout, name="account_logout"),
+    path("accounts/signup/", accounts.signup, name="account_signup"),
+    path("accounts/inactive/", accounts.account_inactive, name="account_inactive"),
+    path("welcome/<token>", links.first_account, name="first-account"),
+    path("portal/<token>", links.portal, name="portal"),
+    path("try/", try_it.try_it, name="try-it"),
+    path("try/say", try_it.say, name="try-it-say"),
+    path("try/ask", try_it.ask, name="try-it-ask"),
+    path("memory/", memories.memories, name="memories"),
+    path("memory/add", memories.add, name="memory-add"),
+    path("memory/<uuid:id>/", memories.memory, name="memory"),
+    path("memory/<uuid:id>/edit", memories.edit, name="memory-edit"),
+    path("memory/<uuid:id>/pause", memories.pause, name="memory-pause"),
+    path("memory/<uuid:id>/resume", memories.resume, name="memory-resume"),
+    path("memory/<uuid:id>/delete", memories.delete, name="memory-delete"),
+]

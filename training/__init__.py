@@ -1,0 +1,1 @@
+"""Fit and measure the heads. See README.md."""

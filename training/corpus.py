@@ -1,0 +1,72 @@
+"""Read the example files."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from profiles.language.labels import INTENTS, TOPICS, Section
+
+FOLDER = Path(__file__).parent
+BRACKETS = re.compile(r"⟦([^⟦⟧]+)\|([^|⟦⟧]+)⟧")
+
+
+@dataclass(frozen=True)
+class Span:
+    start: int
+    end: int
+    section: Section
+    topics: frozenset[str]
+    sensitive: bool
+
+
+@dataclass(frozen=True)
+class Message:
+    kind: str
+    text: str
+    spans: tuple[Span, ...]
+
+
+@dataclass(frozen=True)
+class Request:
+    text: str
+    intent: str
+    topics: frozenset[str]
+
+
+def messages(folder: Path) -> list[Message]:
+    return [_message(path, line) for path, line in _lines(folder, "*-*.txt")]
+
+
+def requests(folder: Path) -> list[Request]:
+    found = []
+    for path, line in _lines(folder, "*.txt"):
+        if line.startswith("@ "):
+            intent, *topics = line[2:].split()
+            if intent not in INTENTS or not set(topics) <= set(TOPICS):
+                raise ValueError(f"{path.name}: unknown label in {line!r}")
+        else:
+            found.append(Request(line, intent, frozenset(topics)))
+    return found
+
+
+def _lines(folder: Path, glob: str) -> Iterator[tuple[Path, str]]:
+    for path in sorted(folder.glob(glob)):
+        for line in path.read_text(encoding="utf-8").splitlines():
+            if line.strip() and not line.startswith("# "):
+                yield path, line.strip().replace("\\n", "\n")
+
+
+def _message(path: Path, line: str) -> Message:
+    text, spans, done = "", [], 0
+    for found in BRACKETS.finditer(line):
+        text += line[done : found.start()]
+        section, *labels = found[2].split()
+        topics = frozenset(labels) - {"sensitive"}
+        if section.upper() not in Section.__members__ or not topics <= set(TOPICS):
+            raise ValueError(f"{path.name}: unknown label in {found[0]!r}")
+        spans.append(
+            Span(len(text), len(text) + len(found[1]), Section[section.upper()], topics, "sensitive" in labels)
+        )
+        text, done = text + found[1], found.end()
+    return Message(re.sub(r"-\d+$", "", path.stem), text + line[done:], tuple(spans))
