@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from datetime import time
 from pathlib import Path
 from typing import TypeVar
 
@@ -24,6 +25,10 @@ def setting(name: str, parse: Callable[[str], Value], default: str, expected: st
 
 def boolean(text: str) -> bool:
     return {"true": True, "1": True, "false": False, "0": False}[text.lower()]
+
+
+def hour(text: str) -> int:
+    return time(int(text)).hour
 
 
 def names(text: str) -> list[str]:

@@ -10,7 +10,7 @@ import limits
 from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
-from prefsite.environment import boolean, names, origin, private_folder, setting
+from prefsite.environment import boolean, hour, names, origin, private_folder, setting
 from profiles.language.keys import declared_keys
 from profiles.tuning import Tuning
 from profiles.vault.files import read_or_create
@@ -28,6 +28,10 @@ PREFSITE_URL = setting("PREFSITE_URL", origin, "", "an address with no path, suc
 PREFSITE_RATE_LIMIT = setting("PREFSITE_RATE_LIMIT", limits.parse, "6000/minute", "a rate such as 6000/minute")
 PREFSITE_PORTAL_SESSION_SECONDS = setting("PREFSITE_PORTAL_SESSION_SECONDS", int, "3600", "a whole number")
 PREFSITE_EXTRACTORS = setting("PREFSITE_EXTRACTORS", names, "", "dotted paths with commas between them")
+PREFSITE_DETECTORS = setting("PREFSITE_DETECTORS", names, "", "dotted paths with commas between them")
+PREFSITE_STRATEGIES = setting("PREFSITE_STRATEGIES", names, "", "dotted paths with commas between them")
+PREFSITE_KEEP_ORIGINALS = setting("PREFSITE_KEEP_ORIGINALS", boolean, "true", "true or false")
+PREFSITE_QUIET_HOUR = setting("PREFSITE_QUIET_HOUR", hour, "3", "an hour from 0 to 23, in UTC")
 PREFSITE_KNOWN_KEYS = setting(
     "PREFSITE_KNOWN_KEYS", lambda text: declared_keys(json.loads(text)), "{}", 'JSON such as {"shop/size": ["S", "M"]}'
 )
@@ -62,6 +66,8 @@ FILE_UPLOAD_HANDLERS: list[str] = []  # Django's own would spool an upload to di
 INSTALLED_APPS = [
     "prefsite",
     "profiles",
+    "consolidation",
+    "consolidation.admin_config.AuditAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -162,10 +168,7 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": r"/api/v1(/users/\{user\})?",
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "ENUM_NAME_OVERRIDES": {
-        "StatusEnum": "profiles.models.Status",
-        "SourceEnum": "profiles.models.Source",
-    },
+    "POSTPROCESSING_HOOKS": [],  # enumerations stay inline, where several fields of one name cannot clash
 }
 
 CELERY_BROKER_URL = "memory://"
@@ -184,5 +187,6 @@ LOGGING = {
         "django": {"handlers": [], "level": "ERROR"},
         "prefsite": {"level": "INFO"},
         "profiles": {"level": "INFO"},
+        "consolidation": {"level": "INFO"},
     },
 }

@@ -1,9 +1,12 @@
+from django.contrib import admin
 from django.urls import include, path
 
 from profiles.api.health import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("admin/", admin.site.urls),
+    path("api/v1/", include("consolidation.urls")),
     path("api/v1/", include("profiles.api.urls")),
     path("", include("profiles.web.urls")),
 ]

@@ -4,8 +4,6 @@ from uuid import UUID
 
 from celery import shared_task
 
-import profiles.jobs.scrubbing
-import profiles.learning.conversations  # noqa: F401  (each registers the jobs that it does)
 from profiles.jobs import queue
 
 

@@ -26,6 +26,61 @@ class Tuning:
 
     starting_strength: float = 0.8
     strength_step: float = 0.1
+    high_strength: float = 0.7
+    medium_strength: float = 0.4
+    # A keyed preference loses this share of its strength a day, in a straight line, and fades below the floor.
+    daily_fading: float = 0.01
+    faded_strength: float = 0.1
+
+    # Consolidation.
+    redundancy_similarity: float = 0.85
+    conflict_similarity: float = 0.75
+    summary_size: int = 5
+    consolidation_batch: int = 50
+    consolidate_from: int = 10
+    consolidate_at_once_from: int = 1000
+
+    # Quality: the weight of each part of a memory's score, and what is listed as a fault.
+    accuracy_weight: float = 0.30
+    completeness_weight: float = 0.20
+    consistency_weight: float = 0.20
+    timeliness_weight: float = 0.15
+    relevance_weight: float = 0.15
+    outdated_days: int = 180
+    low_confidence: float = 0.4
+
+    # Conversations' lines, and the recent focus.
+    line_days: int = 90
+    focus_requests: int = 3
+    focus_days: int = 7
+
+    # Questions.
+    recurrences_to_ask: int = 2
+    review_uses: int = 5
+    review_age_days: int = 90
+    later_days: int = 7
+    newcomer_conversations: int = 3
+
+    # Rules, scenes and feedback.
+    rule_topic_similarity: float = 0.3
+    rule_occurrences: int = 3
+    scene_margin: float = 0.12
+    feedback_step: float = 0.15
+    weak_feedback_share: float = 0.5
+    companion_feedback_share: float = 0.3
+
+    # Behaviour. What is inferred is applied from `applied_confidence`.
+    pattern_events: int = 3
+    pattern_confidence: float = 0.7
+    applied_confidence: float = 0.8
+    pattern_idle_days: int = 7
+    pattern_weekly_decay: float = 0.1
+    pattern_floor: float = 0.1
+    most_patterns: int = 1000
+    most_corrections: int = 5000
+    liked_strength: float = 0.7
+    disliked_strength: float = 0.3
+    fewest_voters: int = 5
 
     # Relevance is the cosine plus these, each times a figure from 0 to 1.
     topic_weight: float = 0.3

@@ -14,7 +14,7 @@ from training import corpus
 
 def measure(reader: Reader, *, verbose: bool = False) -> dict[tuple[str, str], list[bool]]:
     """By kind of message: whether each statement was caught, and whether each message without one left junk."""
-    results = defaultdict(list)
+    results: dict[tuple[str, str], list[bool]] = defaultdict(list)
     for message in corpus.messages(corpus.FOLDER / "heldout"):
         quotes = [statement.quote for statement in reader.statements(split(message.text))]
         places = [(start := message.text.index(quote), start + len(quote)) for quote in quotes]

@@ -20,8 +20,8 @@ FIRST_ACCOUNT_LIFE = timedelta(days=1)
 
 def portal_token(access: Access, *, locale: str = "", return_url: str = "") -> str:
     access.require_portal()
-    with access.for_writing().locked() as profile:
-        profile.details = replace(profile.details, locale=locale, return_url=return_url)
+    with access.enrolled().locked() as profile:
+        profile.seal(replace(profile.details, locale=locale, return_url=return_url))
         profile.save(update_fields=["sealed"])
         return _mint(profile, PORTAL_LIFE)
 

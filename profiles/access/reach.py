@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from profiles.access.agents import try_it_agent
-from profiles.errors import Conflict, Forbidden, Invalid
-from profiles.models import Actor, Agent, Installation, Job, Profile, User
-from profiles.models.people import Details
+from profiles.errors import Conflict, Forbidden, Invalid, Missing
+from profiles.models import Actor, Agent, Installation, Job, Profile, Scope, User
+from profiles.models.details import Details, Grant
 
 LONGEST_ID = 255
 
@@ -28,6 +28,29 @@ class Access:
     @property
     def by_person(self) -> bool:
         return self.actor == Actor.PERSON
+
+    @property
+    def grant(self) -> Grant:
+        """What the person allows this agent."""
+        return self.profile.details.grants.get(str(self.agent.id), Grant()) if self.agent else Grant()
+
+    @property
+    def is_revoked(self) -> bool:
+        return self.agent is not None and str(self.agent.id) in self.profile.revoked
+
+    def may(self, scope: Scope) -> bool:
+        if self.agent is None:
+            return True
+        is_granted = self.grant.may_write if scope in (Scope.WRITE, Scope.DELETE) else self.grant.may_read
+        return is_granted and not self.is_revoked and (self.agent.owner_id is None or scope in self.agent.scopes)
+
+    def require(self, scope: Scope) -> None:
+        if not self.may(scope):
+            raise Forbidden(_("The person has not given this agent the “%(scope)s” right.") % {"scope": scope.value})
+
+    def require_person(self) -> None:
+        if not self.by_person:
+            raise Forbidden(_("Only the person can do this."))
 
     def require_portal(self) -> None:
         if self.actor == Actor.AGENT and not (self.agent and self.agent.is_portal):
@@ -50,7 +73,8 @@ class Access:
                 raise erased()
             yield profile
 
-    def for_writing(self) -> "Access":
+    def for_writing(self, scope: Scope = Scope.WRITE) -> "Access":
+        self.require(scope)
         if self.profile.erased_at:
             raise erased()
         return self.enrolled()
@@ -60,18 +84,32 @@ def erased() -> Conflict:
     return Conflict(_("This person's memory was erased. Nothing is kept under this id until it is enrolled again."))
 
 
-def as_agent(agent: Agent, operator_id: str) -> Access:
-    if operator_id == "me":
+def as_agent(agent: Agent, user: str, *, as_portal: bool = False) -> Access:
+    """A revoked agent is refused, but as a portal it can still let the person in, or erase them at their request."""
+    if agent.owner:
+        if user != "me":
+            raise Missing(_("A personal token reaches only “me”."))
+        access = Access(agent.owner, Actor.AGENT, agent)
+    elif user == "me":
         raise Forbidden(_("“me” is for personal tokens. An operator's agent uses the operator's id for the person."))
-    return Access(_profile_of(operator_id), Actor.AGENT, agent, operator_id)
+    else:
+        access = Access(profile_of(user), Actor.AGENT, agent, user)
+    if access.is_revoked and not as_portal:
+        raise Forbidden(_("The person has revoked this agent."))
+    return access
+
+
+def as_system(profile: Profile) -> Access:
+    """For scheduled work and for an admin, who must be shown no text without a logged reveal."""
+    return Access(profile, Actor.SYSTEM)
 
 
 def as_person(user: User) -> Access:
     return Access(Profile.objects.filter(user=user).first() or Profile(user=user), Actor.PERSON).enrolled()
 
 
-def on_try_it(person: Access) -> Access:
-    return replace(person, agent=try_it_agent())
+def on_try_it(person: Access, agent: Agent | None = None) -> Access:
+    return replace(person, agent=agent or try_it_agent())
 
 
 def for_job(job: Job) -> Access:
@@ -79,7 +117,7 @@ def for_job(job: Job) -> Access:
     return Access(job.profile, Actor.AGENT if job.agent else Actor.SYSTEM, job.agent)
 
 
-def _profile_of(operator_id: str) -> Profile:
+def profile_of(operator_id: str) -> Profile:
     if len(operator_id) > LONGEST_ID:
         raise Invalid("user", _("A person's id is at most %(limit)d characters.") % {"limit": LONGEST_ID})
     lookup = Installation.key().digest("person", operator_id)

@@ -26,8 +26,8 @@ class Text(serializers.CharField):
 
 
 class Name(Text):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**{"max_length": 100} | options)
+    def __init__(self, max_length: int = 100, **options: Any) -> None:
+        super().__init__(max_length=max_length, **options)
 
 
 class Scenes(serializers.ListField):

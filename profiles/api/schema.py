@@ -17,7 +17,7 @@ REFUSALS = {
 }
 
 
-class BearerToken(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+class BearerToken(OpenApiAuthenticationExtension):
     target_class = "profiles.api.authentication.AgentAuthentication"
     name = "token"
 

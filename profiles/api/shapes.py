@@ -1,5 +1,6 @@
 """A memory, as every answer shows it."""
 
+from datetime import datetime
 from typing import Any
 
 from rest_framework import serializers
@@ -34,10 +35,14 @@ class MemoryShape(Shape):
     sensitive = serializers.BooleanField(source="content.sensitive")
     metadata = serializers.DictField(source="content.metadata")
     evidence = EvidenceShape(many=True)
-    successor = serializers.UUIDField(source="successor_id", allow_null=True, help_text="What took its place.")
+    consolidated_to = serializers.UUIDField(source="successor_id", allow_null=True, help_text="What took its place.")
+    consolidated_at = serializers.SerializerMethodField()
     expires_at = serializers.DateTimeField(allow_null=True)
     created_at = serializers.DateTimeField()
     updated_at = serializers.DateTimeField()
+
+    def get_consolidated_at(self, memory: OpenMemory) -> datetime | None:
+        return memory.updated_at if memory.successor_id else None
 
     def get_scenes(self, memory: OpenMemory) -> list[str]:
         return sorted(memory.content.scenes)

@@ -4,7 +4,7 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from profiles.api.refusals import no_such_route
-from profiles.api.views import context, conversations, export, memories, people, preferences
+from profiles.api.views import behaviour, context, conversations, export, imports, memories, people, preferences
 
 # Swagger UI styles its elements inline. Its scripts stay under the strict policy.
 viewer = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(SpectacularSwaggerSplitView.as_view(url_name="schema"))
@@ -19,6 +19,8 @@ person = [
     path("preferences/<category>/<key>", preferences.OnePreference.as_view(), name="preference"),
     path("export", export.Export.as_view(), name="export"),
     path("portal-link", people.PortalLink.as_view(), name="portal-link"),
+    *behaviour.routes,
+    *imports.routes,
 ]
 urlpatterns = [
     path("users/<user>/", include(person)),

@@ -2,8 +2,9 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from typing import Any, TypeVar
 from uuid import UUID
 
 from cachetools import TTLCache
@@ -18,7 +19,10 @@ from profiles.models import Profile, Removal
 IDLE_SECONDS = 15 * 60
 BYTES_AN_INDEX = 40_000
 BYTES_A_MEMORY = 9_000
-PINNED, ANSWERS = "@pinned", "@answers"
+PINNED, ANSWERS, RULES, IN_SCENES = "@pinned", "@answers", "@rules", "@scenes"
+
+Source = TypeVar("Source")
+Value = TypeVar("Value")
 
 
 class Index:
@@ -27,6 +31,7 @@ class Index:
         self._lock = threading.RLock()
         self._memories: dict[UUID, OpenMemory] = {}
         self._table = Table()
+        self._derived: dict[str, tuple[Any, Any]] = {}
         self._groups: dict[str, dict[UUID, OpenMemory]] = defaultdict(dict)
 
     def __len__(self) -> int:
@@ -50,13 +55,21 @@ class Index:
             return list(self._memories.values())
 
     def group(self, name: str) -> list[OpenMemory]:
-        """The current memories with this attribute, or that are `PINNED`, or about `ANSWERS`."""
+        """The current memories with this attribute, or in one of the groups named above."""
         with self._lock:
             return list(self._groups.get(name, {}).values())
 
     def signals(self, vectors: Vectors, words: Iterable[str], topics: Mapping[str, float]) -> Signals:
         with self._lock:
             return self._table.signals(vectors, words, topics)
+
+    def derived(self, name: str, source: Source, derive: Callable[[Source], Value]) -> Value:
+        """Something costly to work out about this person, kept until its source changes or the index closes."""
+        with self._lock:
+            if name not in self._derived or self._derived[name][0] != source:
+                self._derived[name] = source, derive(source)
+            value: Value = self._derived[name][1]
+            return value
 
     def catch_up(self, profile: Profile) -> None:
         with self._lock:
@@ -98,6 +111,7 @@ class Index:
 def _groups_of(memory: OpenMemory) -> list[str]:
     content = memory.content
     names = [content.attribute, content.pinned and PINNED, "answers" in content.topics and ANSWERS]
+    names += [RULES if content.rule else None, IN_SCENES if content.scenes else None]
     return [name for name in names if name]
 
 

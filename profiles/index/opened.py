@@ -1,7 +1,7 @@
 """A memory in the clear: the form that operations pass around."""
 
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
@@ -10,6 +10,7 @@ from uuid import UUID, uuid4
 from django.utils import timezone
 
 from profiles.conf import tuning
+from profiles.index.decay import Decay, linear, parse_decay
 from profiles.language.claims import Claim, analyse
 from profiles.language.encoding.encoder import Vectors
 from profiles.language.keys import Setting
@@ -35,6 +36,19 @@ class Sharing(StrEnum):
 
 
 @dataclass(frozen=True)
+class Rule:
+    """Data, never code. Each part of "when" that is given must hold."""
+
+    instruction: str
+    intents: tuple[str, ...] = ()
+    topic: str = ""
+    min_turns: int = 0
+    params: dict[str, Any] = field(default_factory=dict)
+    decay: str = "none"
+    is_taboo: bool = False
+
+
+@dataclass(frozen=True)
 class Content:
     """All that is sealed. The names of these fields are part of the stored format."""
 
@@ -43,10 +57,13 @@ class Content:
     section: Section
     topics: frozenset[str]
     setting: Setting | None = None
+    rule: Rule | None = None
     attribute: str | None = None
     correction: bool = False
     scenes: frozenset[str] = frozenset()
     pinned: bool = False
+    awaits_answer: bool = False
+    """It stays observed, however much evidence comes, until the person agrees."""
     sensitive: bool = False
     sharing: Sharing = Sharing.HEARD
     heard_by: frozenset[str] = frozenset()
@@ -76,9 +93,11 @@ class OpenMemory:
     base_confidence: float
     base_strength: float
     said_at: datetime
+    renewed_at: datetime
     status: Status = Status.ACTIVE
     corroborations: int = 0
     successor_id: UUID | None = None
+    summary: UUID | None = None
     revision: int = 1
     expires_at: datetime | None = None
     id: UUID = field(default_factory=uuid4)
@@ -92,8 +111,25 @@ class OpenMemory:
     @property
     def status_now(self) -> Status:
         """Its status, without waiting for a job to notice the date."""
+        if self.status != Status.ACTIVE:
+            return self.status
         has_expired = self.expires_at is not None and self.expires_at <= timezone.now()
-        return Status.FADED if has_expired and self.status == Status.ACTIVE else self.status
+        is_weak = self.decay is not None and self.strength < min(tuning().faded_strength, self.base_strength)
+        return Status.FADED if has_expired or is_weak else self.status
+
+    @cached_property
+    def decay(self) -> Decay | None:
+        """An allergy does not expire: only keys and rules fade, and not if the person set or pinned them."""
+        if self.rank == Rank.SET or self.content.pinned:
+            return None
+        if self.content.rule:
+            return parse_decay(self.content.rule.decay)
+        return linear(1 / tuning().daily_fading) if self.content.setting and tuning().daily_fading else None
+
+    @property
+    def freshness(self) -> float:
+        """The share that fading has left."""
+        return self.decay(max((timezone.now() - self.renewed_at) / timedelta(days=1), 0)) if self.decay else 1
 
     @property
     def is_active(self) -> bool:
@@ -108,11 +144,12 @@ class OpenMemory:
         rates = tuning()
         ceiling = rates.most_agent_confidence if self.source in (Source.AGENT, Source.TOOL) else rates.most_confidence
         gained = min(self.corroborations * rates.evidence_step, rates.most_from_evidence)
-        return round(max(self.base_confidence, min(self.base_confidence + gained, ceiling)), 4)
+        confidence = max(self.base_confidence, min(self.base_confidence + gained, ceiling))
+        return round(confidence * (self.freshness if self.content.rule else 1), 4)
 
     @property
     def strength(self) -> float:
-        return round(self.base_strength, 4)
+        return round(self.base_strength * self.freshness, 4)
 
     @cached_property
     def claim(self) -> Claim:

@@ -8,7 +8,7 @@ from uuid import UUID
 
 import numpy as np
 
-from profiles.index.opened import Content, Kind, OpenMemory, Quote, Sharing
+from profiles.index.opened import Content, Kind, OpenMemory, Quote, Rule, Sharing
 from profiles.language.encoding.encoder import DIMENSIONS, Vectors
 from profiles.language.heads import ENCODERS
 from profiles.language.keys import Setting
@@ -18,7 +18,7 @@ from profiles.vault.sealing import BrokenSeal
 
 CLEAR_FIELDS = (
     *("id", "base_confidence", "corroborations", "base_strength", "successor_id", "revision"),
-    *("said_at", "expires_at", "created_at", "updated_at"),
+    *("summary", "said_at", "renewed_at", "expires_at", "created_at", "updated_at"),
 )
 SETS = ("topics", "scenes", "heard_by")
 logger = logging.getLogger(__name__)
@@ -88,11 +88,12 @@ def _open(profile: Profile, row: Memory, evidence: list[Evidence]) -> OpenMemory
 
 
 def _content(payload: dict[str, Any]) -> Content:
-    typed = {
+    typed: dict[str, Any] = {
         "kind": Kind(payload["kind"]),
         "section": Section(payload["section"]),
         "sharing": Sharing(payload["sharing"]),
         "setting": payload["setting"] and Setting(**payload["setting"]),
+        "rule": payload["rule"] and Rule(**payload["rule"] | {"intents": tuple(payload["rule"]["intents"])}),
         **{name: frozenset(payload[name]) for name in SETS},
     }
     return Content(**payload | typed)

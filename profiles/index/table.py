@@ -108,4 +108,4 @@ class Table:
             count += 1
             if holders := self._holders.get(word):
                 scores[[self._row[holder] for holder in holders]] += 1 / math.sqrt(len(holders))
-        return np.minimum(scores / math.sqrt(max(count, 1)), 1)
+        return (scores / math.sqrt(max(count, 1))).clip(max=1)

@@ -77,7 +77,7 @@ def _opposed(new: Claim, old: Claim) -> Verdict:
     if is_outright and _same_thing(new, old):
         is_liking_against_doing = not is_alike and "likes" in (new.attribute, old.attribute) and not new.ended
         return Verdict.COMPATIBLE if is_liking_against_doing and not new.changed else Verdict.REPLACES
-    is_wider = new.negated and new.core and new.core < set(old.terms)
+    is_wider = new.negated and new.core and (new.core if new.ended else set(new.terms)) < set(old.terms)
     return Verdict.UNSURE if is_wider and (is_alike or new.ended) and new.topics & old.topics else Verdict.COMPATIBLE
 
 

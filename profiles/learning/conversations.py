@@ -16,12 +16,12 @@ from profiles.language.dates import dated
 from profiles.language.secrets import SecretFilter
 from profiles.learning.extractors import proposed
 from profiles.learning.turns import Message, Turn, is_new, mark_known, new_turns
+from profiles.memory.admission import admitted
 from profiles.memory.consent import shown
 from profiles.memory.disclosures import conversation_digest
 from profiles.memory.drafting import Origin, draft, scenes_for
 from profiles.memory.ledger import Ledger, Touched, writing
 from profiles.memory.settling import settle
-from profiles.memory.tombstones import is_barred
 from profiles.models import Action, Job, Source
 
 CHARACTERS_A_CLAUSE = 500
@@ -122,7 +122,7 @@ def _keep(ledger: Ledger, step: Step, drafts: list[OpenMemory]) -> list[Touched]
         return []
     if step.ends_turn:
         mark_known(ledger.profile, step.turn)
-    return [touched for new in drafts if not is_barred(ledger, new) for touched in settle(ledger, new)]
+    return [touched for new in admitted(ledger, drafts) for touched in settle(ledger, new)]
 
 
 def _outcome(ledger: Ledger, touched: list[Touched]) -> list[Touched]:

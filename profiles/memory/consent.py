@@ -9,7 +9,7 @@ from profiles.access.reach import Access
 from profiles.errors import Forbidden
 from profiles.index.cache import Index
 from profiles.index.opened import OpenMemory, Sharing
-from profiles.models import Rank, Source, Status
+from profiles.models import Rank, Scope, Source, Status
 
 HIDDEN = (Status.PAUSED, Status.OBSERVED)
 
@@ -23,9 +23,11 @@ def may_see(access: Access, index: Index, memory: OpenMemory) -> bool:
     """History is no more visible than what it became."""
     if access.agent is None:
         return True
+    if not access.may(Scope.READ):
+        return False
     version: OpenMemory | None = memory
     while version:
-        if version.status in HIDDEN or not _is_shared_with(str(access.agent.id), version):
+        if version.status in HIDDEN or not _is_shared(access, version):
             return False
         version = index.get(version.successor_id) if version.successor_id else None
     return True
@@ -58,14 +60,25 @@ def with_restrictions_of(old: OpenMemory, new: OpenMemory) -> OpenMemory:
     return new
 
 
-def _is_shared_with(agent_id: str, memory: OpenMemory) -> bool:
+def is_within_grant(access: Access, memory: OpenMemory) -> bool:
+    grant, content = access.grant, memory.content
+    in_scenes = not content.scenes or not content.scenes <= set(grant.barred_scenes)
+    is_too_sensitive = content.sensitive and grant.sensitive == "none"
+    return content.section not in grant.barred_sections and in_scenes and not is_too_sensitive
+
+
+def _is_shared(access: Access, memory: OpenMemory) -> bool:
     content = memory.content
-    if content.sharing == Sharing.NONE:
+    if content.sharing == Sharing.NONE or not is_within_grant(access, memory):
         return False
-    return not content.sensitive or content.sharing == Sharing.ALL or agent_id in content.heard_by
+    return _is_open(access, memory) or str(access.agent and access.agent.id) in content.heard_by
+
+
+def _is_open(access: Access, memory: OpenMemory) -> bool:
+    return not memory.content.sensitive or Sharing.ALL in (memory.content.sharing, access.grant.sensitive)
 
 
 def _view(access: Access, memory: OpenMemory) -> OpenMemory:
-    if access.agent is None or not memory.content.sensitive or memory.content.sharing == Sharing.ALL:
+    if access.agent is None or _is_open(access, memory):
         return memory
     return replace(memory, evidence=tuple(quote for quote in memory.evidence if quote.agent_id == access.agent.id))

@@ -11,13 +11,15 @@ from profiles.memory.consent import require_may_change
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.reading import memory_of, with_earlier_versions
 from profiles.memory.tombstones import bury, words_of
+from profiles.memory.verdicts import count_verdict
+from profiles.models import Scope, Tally
 
 GAP = "…"
 
 
 def delete(access: Access, memory_id: UUID) -> None:
     memory_of(access, memory_id, log=False)  # so that a miss creates no profile
-    with writing(access) as ledger:
+    with writing(access, Scope.DELETE) as ledger:
         delete_all(ledger, [ledger.find(memory_id)])
 
 
@@ -25,6 +27,8 @@ def delete_all(ledger: Ledger, memories: list[OpenMemory]) -> None:
     for memory in memories:
         require_may_change(ledger.access, memory)
     doomed = with_earlier_versions(memories, ledger.all())
+    for memory in memories:
+        count_verdict(ledger, memory, Tally.Verdict.DELETED)
     bury(ledger, doomed)
     ledger.remove(doomed)
     _cut_from_quotes(ledger, {text for memory in doomed for text in words_of(memory)})

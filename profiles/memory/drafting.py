@@ -27,6 +27,7 @@ class Origin:
     occasion: str = field(default_factory=lambda: uuid4().hex)
     scenes: frozenset[str] = frozenset()
     confidence: float | None = None
+    is_inferred: bool = False
 
 
 def draft(access: Access, statement: Statement, origin: Origin, **content: Any) -> OpenMemory:
@@ -50,18 +51,19 @@ def draft(access: Access, statement: Statement, origin: Origin, **content: Any) 
             ),
         ),
         source=origin.source,
-        rank=Rank.SET if origin.source == Source.PERSON else Rank.STATED,
+        rank=Rank.SET if origin.source == Source.PERSON else Rank.INFERRED if origin.is_inferred else Rank.STATED,
         status=Status.ACTIVE if confidence > rates.observed_confidence else Status.OBSERVED,
         base_confidence=confidence,
         base_strength=rates.starting_strength,
         said_at=said_at,
+        renewed_at=said_at,
     )
 
 
 def describe(statement: Statement, **content: Any) -> Content:
     attribute = analyse(statement.text, setting=statement.setting).attribute
     is_preference = statement.setting or attribute == "likes" or statement.section in PREFERENCE_SECTIONS
-    described = {
+    described: dict[str, Any] = {
         "text": statement.text,
         "kind": Kind.PREFERENCE if is_preference else Kind.FACT,
         "section": statement.section,
@@ -88,4 +90,7 @@ def _confidence(origin: Origin) -> float:
         Source.AGENT: rates.agent_confidence,
         Source.TOOL: rates.tool_confidence,
     }[origin.source]
-    return usual if origin.confidence is None else min(origin.confidence, rates.most_agent_confidence)
+    if origin.confidence is None:
+        return usual
+    is_agents = origin.source in (Source.AGENT, Source.TOOL)
+    return min(origin.confidence, rates.most_agent_confidence if is_agents else rates.most_confidence)

@@ -6,22 +6,24 @@ from enum import Enum
 from typing import Any, Literal
 from uuid import UUID, uuid4
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from profiles.access.reach import Access
-from profiles.conf import reader
+from profiles.conf import reader, tuning
 from profiles.errors import Conflict, Forbidden
 from profiles.index.opened import OpenMemory, Sharing
 from profiles.language.reader import Statement
 from profiles.language.secrets import SecretFilter
+from profiles.memory.admission import admit
 from profiles.memory.consent import require_may_change
 from profiles.memory.drafting import draft
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.reading import memory_of
-from profiles.memory.remembering import SharingNeeded, clean_scenes, clean_text, deleted_before, note_origin
+from profiles.memory.remembering import SharingNeeded, clean_scenes, clean_text, note_origin
 from profiles.memory.settling import place
-from profiles.memory.tombstones import is_barred
-from profiles.models import Action, Rank, Source, Status
+from profiles.memory.verdicts import count_verdict
+from profiles.models import Action, Rank, Status, Tally
 
 
 class Keep(Enum):
@@ -73,6 +75,20 @@ def resume(access: Access, memory_id: UUID) -> OpenMemory:
     return edit(access, memory_id, Edit(status=Status.ACTIVE))
 
 
+def confirmed(memory: OpenMemory, *, by_person: bool) -> OpenMemory:
+    """A yes on a page is the person's own setting. A yes that an agent passes on is as good as said."""
+    now = timezone.now()
+    has_expired = memory.expires_at and memory.expires_at <= now
+    return replace(
+        memory.saying(awaits_answer=False),
+        status=Status.ACTIVE,
+        rank=Rank.SET if by_person else max(memory.rank, Rank.STATED),
+        base_confidence=1.0 if by_person else max(memory.base_confidence, tuning().stated_confidence),
+        renewed_at=now,
+        expires_at=None if has_expired else memory.expires_at,
+    )
+
+
 def _require_allowed(access: Access, memory: OpenMemory, changes: Edit) -> None:
     require_may_change(access, memory)
     if memory.successor_id:
@@ -92,8 +108,8 @@ def _reworded(ledger: Ledger, old: OpenMemory, statement: Statement, changes: Ed
     kept = {name: getattr(old.content, name) for name in ("pinned", "sharing", "metadata")}
     origin = note_origin(access, said_at=changes.occurred_at, scenes=old.content.scenes)
     new = draft(access, statement, origin, sensitive=statement.sensitive or old.content.sensitive, **kept)
-    if is_barred(ledger, new):
-        raise deleted_before()
+    new = admit(ledger, new)
+    count_verdict(ledger, old, Tally.Verdict.EDITED)
     earlier = replace(
         old,
         id=uuid4(),
@@ -127,5 +143,7 @@ def _adjusted(memory: OpenMemory, changes: Edit, *, by_person: bool) -> OpenMemo
     if changes.expires_at is not Keep.KEEP:
         memory = replace(memory, expires_at=changes.expires_at)
     if changes.status == Status.ACTIVE and by_person and memory.status_now in (Status.OBSERVED, Status.FADED):
-        memory = replace(memory, source=Source.PERSON, rank=Rank.SET, base_confidence=1.0, expires_at=None)
+        memory = confirmed(memory, by_person=True)
+    elif changes.status == Status.ACTIVE:
+        memory = replace(memory, renewed_at=timezone.now())
     return replace(memory, status=changes.status or memory.status)

@@ -5,8 +5,8 @@ from django.utils import timezone
 from profiles.access.reach import Access
 from profiles.index.cache import close
 from profiles.jobs.scrubbing import scrub_after_commit
-from profiles.models import Profile
-from profiles.models.people import Details
+from profiles.models import Agent, Profile
+from profiles.models.details import Details
 
 
 def erase(access: Access) -> None:
@@ -14,7 +14,8 @@ def erase(access: Access) -> None:
     access.require_portal()
     with access.enrolled().locked(even_erased=True) as profile:
         close(profile)
-        for relation in Profile._meta.related_objects:
+        # Personal tokens go last, since the other rows point to them.
+        for relation in sorted(Profile._meta.related_objects, key=lambda each: each.related_model is Agent):
             relation.related_model._default_manager.filter(**{relation.field.name: profile}).delete()
         visitor = profile.user if profile.user and profile.user.came_by_portal else None
         if visitor:

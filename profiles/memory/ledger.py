@@ -19,7 +19,7 @@ from profiles.index.opened import OpenMemory
 from profiles.index.rows import evidence_row, memory_row
 from profiles.language.terms import keywords
 from profiles.memory.consent import may_see
-from profiles.models import Action, Change, Evidence, Memory, Profile, Reason, Removal
+from profiles.models import Action, Change, Evidence, Memory, Profile, Reason, Removal, Scope
 
 NEAREST = 12
 
@@ -31,8 +31,9 @@ class Touched:
 
 
 class Ledger:
-    def __init__(self, access: Access, profile: Profile) -> None:
-        self.access = access
+    def __init__(self, access: Access, profile: Profile, run: UUID | None) -> None:
+        self.access = replace(access, profile=profile)
+        self.run = run
         self.profile = profile
         self.index = index_of(profile)
         self.changes: dict[UUID, OpenMemory | None] = {}
@@ -86,6 +87,7 @@ class Ledger:
                 reason=reason,
                 actor=self.access.actor,
                 agent=self.access.agent,
+                run=self.run,
                 confidence=memory.confidence,
                 at=now,
             )
@@ -121,11 +123,11 @@ class Ledger:
 
 
 @contextmanager
-def writing(access: Access) -> Iterator[Ledger]:
+def writing(access: Access, scope: Scope = Scope.WRITE, *, run: UUID | None = None) -> Iterator[Ledger]:
     """Encode before this, not inside it: on SQLite every other writer waits."""
-    access = access.for_writing()
+    access = access.for_writing(scope)
     index_of(access.profile)
     with access.locked() as profile:
-        ledger = Ledger(access, profile)
+        ledger = Ledger(access, profile, run)
         yield ledger
         ledger.close()

@@ -8,15 +8,15 @@ from django.utils.translation import gettext as _
 
 from profiles.access.reach import Access
 from profiles.conf import reader
-from profiles.errors import Conflict, Invalid
+from profiles.errors import Invalid
 from profiles.index.opened import Kind, OpenMemory, Sharing
 from profiles.language.secrets import MARKER, SecretFilter
 from profiles.language.text import words
+from profiles.memory.admission import admit
 from profiles.memory.consent import as_written
 from profiles.memory.drafting import Origin, draft
 from profiles.memory.ledger import writing
 from profiles.memory.settling import settle
-from profiles.memory.tombstones import is_barred
 from profiles.models import Source
 
 LONGEST_MEMORY = 2000
@@ -53,9 +53,7 @@ def remember(
 
 def store(access: Access, written: OpenMemory, *, keep_wording: bool) -> OpenMemory:
     with writing(access) as ledger:
-        if is_barred(ledger, written):
-            raise deleted_before()
-        stored = settle(ledger, written, keep_wording=keep_wording)[0].memory
+        stored = settle(ledger, admit(ledger, written), keep_wording=keep_wording)[0].memory
     return as_written(access, ledger.index, stored, written)
 
 
@@ -87,7 +85,3 @@ def clean_text(text: str, field: str = "text") -> str:
 
 def clean_scenes(scenes: frozenset[str]) -> frozenset[str]:
     return frozenset(map(SecretFilter().text, scenes))
-
-
-def deleted_before() -> Conflict:
-    return Conflict(_("These words were deleted from this person's memory. Only the person can add them again."))

@@ -5,14 +5,17 @@ from dataclasses import replace
 from profiles.conf import tuning
 from profiles.index.opened import OpenMemory
 from profiles.language.compare import Verdict, compare, same_kind
+from profiles.memory.asking import ask, ask_if_due
 from profiles.memory.consent import outranks, with_restrictions_of
 from profiles.memory.ledger import Ledger, Touched
-from profiles.models import Action, Question, Reason, Source, Status
+from profiles.models import Action, Question, Rank, Reason, Source, Status
 
 Rivals = list[tuple[OpenMemory, Verdict]]
 
 
-def settle(ledger: Ledger, new: OpenMemory, *, keep_wording: bool = False) -> list[Touched]:
+def settle(
+    ledger: Ledger, new: OpenMemory, *, keep_wording: bool = False, reason: Reason | None = None
+) -> list[Touched]:
     """What was touched, this memory first.
 
     With `keep_wording`, it reinforces only a memory of the very same words. Consolidation merges the rest, undoably.
@@ -24,9 +27,9 @@ def settle(ledger: Ledger, new: OpenMemory, *, keep_wording: bool = False) -> li
         for old, verdict in rivals
         if verdict == Verdict.SAME and _covers(old, new) and (old.text == new.text or not keep_wording)
     ]
-    reason = Reason.SAID if new.source == Source.SPEECH else Reason.WRITTEN
+    reason = reason or (Reason.SAID if new.source == Source.SPEECH else Reason.WRITTEN)
     if twin := max(twins, key=lambda old: (old.rank, old.is_active), default=None):
-        clashes = [(old, verdict) for old, verdict in rivals if verdict == Verdict.REPLACES]
+        clashes: Rivals = [(old, verdict) for old, verdict in rivals if verdict == Verdict.REPLACES]
         return _place(ledger, reinforced(twin, new), clashes, Action.REINFORCED, reason)
     return _place(ledger, new, rivals, Action.ADDED, reason)
 
@@ -40,7 +43,7 @@ def place(ledger: Ledger, memory: OpenMemory, action: Action) -> list[Touched]:
 
 
 def verdicts(memory: OpenMemory, others: list[OpenMemory]) -> Rivals:
-    """Each of the others, given oldest first, that is not simply compatible. The later of two is judged against the earlier."""
+    """Each of the others, given oldest first, that is not simply compatible with this one."""
     earlier = [other for other in others if other.said_at <= memory.said_at]
     latest = next((other for other in reversed(earlier) if same_kind(memory.claim, other.claim)), None)
     found = [
@@ -66,6 +69,7 @@ def reinforced(old: OpenMemory, new: OpenMemory) -> OpenMemory:
             pinned=old.content.pinned or new.content.pinned,
             sensitive=(new.content.sensitive and new.rank >= old.rank) or old.content.sensitive,
             sharing=new.content.sharing if new.source == Source.PERSON else old.content.sharing,
+            awaits_answer=old.content.awaits_answer and new.source != Source.PERSON,
             heard_by=old.content.heard_by | new.content.heard_by,
             metadata=old.content.metadata | new.content.metadata if new.rank >= old.rank else old.content.metadata,
         ),
@@ -78,9 +82,12 @@ def reinforced(old: OpenMemory, new: OpenMemory) -> OpenMemory:
         corroborations=old.corroborations + is_independent,
         base_strength=min(old.base_strength + rates.strength_step * is_independent, 1),
         said_at=max(old.said_at, new.said_at),
+        renewed_at=max(old.renewed_at, new.renewed_at),
         expires_at=new.expires_at and old.expires_at and max(new.expires_at, old.expires_at),
     )
-    if new.source == Source.PERSON or (old.status == Status.OBSERVED and memory.confidence > rates.observed_confidence):
+    floor = rates.applied_confidence if memory.rank == Rank.INFERRED else rates.observed_confidence + 1e-9
+    has_enough = memory.confidence >= floor and not (memory.content.awaits_answer or new.content.awaits_answer)
+    if new.source == Source.PERSON or (old.status == Status.OBSERVED and has_enough):
         return replace(memory, status=Status.PAUSED if new.status == Status.PAUSED else Status.ACTIVE)
     return memory
 
@@ -107,7 +114,9 @@ def _place(ledger: Ledger, memory: OpenMemory, rivals: Rivals, action: Action, r
     touched = [Touched(ledger.save(memory, action, reason), action)]
     touched += [Touched(supersede(ledger, old, memory), Action.REPLACED) for old in replaced]
     for old in doubts + [old for old, verdict in rivals if verdict == Verdict.UNSURE]:
-        Question.objects.get_or_create(profile=ledger.profile, memory_id=memory.id, rival_id=old.id)
+        ask(ledger, Question.Kind.CONFLICT, memory, old)
+    if memory.status == Status.OBSERVED and not doubts:
+        ask_if_due(ledger, memory)
     return touched
 
 

@@ -1,31 +1,41 @@
 """The tables. Ids, statuses, times and scores are clear; whatever a person said is sealed."""
 
-from profiles.models.agents import Agent, Disclosure
+from profiles.models.agents import Agent, Disclosure, Scope
+from profiles.models.behaviour import Event, Pattern, Vote
+from profiles.models.conversations import Conversation, Transcript
 from profiles.models.history import Action, Actor, Change, Fingerprint, Reason, Removal
 from profiles.models.installation import Installation
 from profiles.models.jobs import Job
 from profiles.models.memories import Evidence, Memory, Rank, Source, Status
 from profiles.models.people import Profile, SignInLink, User
 from profiles.models.questions import Question
+from profiles.models.tallies import Tally
 
 __all__ = [
     "Action",
     "Actor",
     "Agent",
     "Change",
+    "Conversation",
     "Disclosure",
+    "Event",
     "Evidence",
     "Fingerprint",
     "Installation",
     "Job",
     "Memory",
+    "Pattern",
     "Profile",
     "Question",
     "Rank",
     "Reason",
     "Removal",
+    "Scope",
     "SignInLink",
     "Source",
     "Status",
+    "Tally",
+    "Transcript",
     "User",
+    "Vote",
 ]

@@ -7,12 +7,24 @@ from django.utils.translation import gettext_lazy as _
 from profiles.models.sealed import SealedRow
 
 
+class Scope(models.TextChoices):
+    READ = "read", _("Read")
+    WRITE = "write", _("Write")
+    DELETE = "delete", _("Delete")
+    EXPORT = "export", _("Export")
+
+
 class Agent(models.Model):
+    """An operator's agent, or, if it has an owner, that person's own token."""
+
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     name = models.CharField(_("name"), max_length=100)
     token_hash = models.CharField(max_length=64, unique=True, null=True, editable=False)
     """None for "Try it", which only the pages use."""
     is_portal = models.BooleanField(_("portal"), default=False, help_text=_("May mint sign-in links, erase and enrol."))
+    owner = models.ForeignKey("Profile", null=True, on_delete=models.CASCADE, editable=False, related_name="tokens")
+    scopes = models.JSONField(default=list, editable=False)
+    """A personal token's. An operator's agent has them all."""
     is_active = models.BooleanField(_("active"), default=True)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
@@ -29,11 +41,18 @@ class Disclosure(SealedRow):
         CONTEXT = "context"
         READ = "read"
         EXPORT = "export"
+        REVEAL = "reveal"
 
-    agent = models.ForeignKey(Agent, on_delete=models.PROTECT, db_index=False)
+    agent = models.ForeignKey(Agent, null=True, on_delete=models.RESTRICT, db_index=False)
+    """None when it was an admin who looked: the payload then holds the `admin` and their `reason`."""
     route = models.CharField(max_length=10, choices=Route)
     at = models.DateTimeField(default=timezone.now)
     conversation = models.CharField(max_length=40, blank=True)
     """The keyed hash of the conversation's id."""
     served = models.JSONField(default=list)
     """For each memory: its `id`, its `revision` and the `reason` that it was given."""
+    helpful = models.BooleanField(null=True)
+    """What feedback said of a context."""
+
+    class Meta:
+        indexes = [models.Index(fields=["profile", "conversation"])]

@@ -13,6 +13,13 @@ class Action(models.TextChoices):
     EDITED = "edited", _("Edited")
     PAUSED = "paused", _("Paused")
     RESUMED = "resumed", _("Put back in use")
+    CONFIRMED = "confirmed", _("Confirmed")
+    MERGED = "merged", _("Merged")
+    SUMMARISED = "summarised", _("Joined with related memories")
+    FADED = "faded", _("Faded")
+    UNDONE = "undone", _("Undone")
+    RAISED = "raised", _("Found helpful")
+    LOWERED = "lowered", _("Found unhelpful")
 
 
 class Actor(models.TextChoices):
@@ -26,6 +33,16 @@ class Reason(models.TextChoices):
     WRITTEN = "written", _("It was written directly")
     NEWER = "newer", _("Something said later took its place")
     STRONGER = "stronger", _("A stronger preference took its place")
+    REDUNDANCY = "redundancy", _("It was held in several wordings")
+    CONFLICT = "conflict", _("Two memories disagreed")
+    SUMMARY = "summary", _("It belongs with others")
+    STRATEGY = "strategy", _("This site's own tidying chose it")
+    ANSWER = "answer", _("A question was answered")
+    TIME = "time", _("Time passed")
+    FEEDBACK = "feedback", _("An answer was rated")
+    BEHAVIOUR = "behaviour", _("It was inferred from what you do")
+    IMPORT = "import", _("It was imported")
+    MODEL = "model", _("A language model proposed it")
 
 
 class Change(models.Model):
@@ -35,7 +52,9 @@ class Change(models.Model):
     action = models.CharField(max_length=12, choices=Action)
     reason = models.CharField(max_length=12, choices=Reason)
     actor = models.CharField(max_length=6, choices=Actor)
-    agent = models.ForeignKey(Agent, null=True, on_delete=models.PROTECT, db_index=False)
+    agent = models.ForeignKey(Agent, null=True, on_delete=models.RESTRICT, db_index=False)
+    run = models.UUIDField(null=True)
+    """The consolidation that made it."""
     confidence = models.FloatField()
     at = models.DateTimeField()
 

@@ -10,12 +10,14 @@ class Job(SealedRow):
     LABEL = "job"
 
     kind = models.CharField(max_length=30)
-    agent = models.ForeignKey("Agent", null=True, on_delete=models.PROTECT, db_index=False)
+    agent = models.ForeignKey("Agent", null=True, on_delete=models.RESTRICT, db_index=False)
     due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
     """Taking a job moves this to the end of its lease. None once it has finished."""
     attempts = models.PositiveIntegerField(default=0)
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=1)
+    report = models.JSONField(default=dict)
+    """Counts, for whoever follows the job. Never text."""
     created_at = models.DateTimeField(default=timezone.now)
 
     @property

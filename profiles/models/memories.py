@@ -48,6 +48,10 @@ class Memory(SealedRow):
     version = models.PositiveBigIntegerField()
     """The profile's version when this row last changed."""
     said_at = models.DateTimeField()
+    renewed_at = models.DateTimeField()
+    """When it was last stated, confirmed or given to an agent. Fading counts from here."""
+    summary = models.UUIDField(null=True)
+    """Shared by the memories that read as one entry."""
     expires_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField()
     updated_at = models.DateTimeField()
@@ -63,7 +67,7 @@ class Evidence(SealedRow):
     LABEL = "evidence"
 
     memory = models.ForeignKey(Memory, on_delete=models.CASCADE)
-    agent = models.ForeignKey(Agent, null=True, on_delete=models.PROTECT, db_index=False)
+    agent = models.ForeignKey(Agent, null=True, on_delete=models.RESTRICT, db_index=False)
     source = models.CharField(max_length=15, choices=Source)
     occasion = models.CharField(max_length=40)
     """Two pieces from one occasion, such as one conversation, are not independent."""

@@ -1,5 +1,5 @@
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import cached_property
 from uuid import uuid4
 
@@ -7,6 +7,7 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
 
+from profiles.models.details import Details
 from profiles.models.installation import KeyHolder
 from profiles.vault.sealing import Key
 
@@ -17,15 +18,6 @@ class User(AbstractUser):
     @property
     def came_by_portal(self) -> bool:
         return not (self.has_usable_password() or self.is_staff or self.is_superuser)
-
-
-@dataclass(frozen=True)
-class Details:
-    """The sealed part of a profile."""
-
-    operator_id: str = ""
-    locale: str = ""
-    return_url: str = ""
 
 
 class Profile(KeyHolder):
@@ -40,6 +32,10 @@ class Profile(KeyHolder):
     """Counts the writes to its memories."""
     generation = models.PositiveIntegerField(default=0, editable=False)
     """Counts its erasures."""
+    revoked = models.JSONField(default=list, editable=False)
+    """The ids of the agents that the person has shut out. Not sealed, so that it outlasts an erasure."""
+    asked_at = models.DateTimeField(null=True, editable=False)
+    """When an agent was last offered a question."""
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     changed_at = models.DateTimeField(null=True, editable=False)
     erased_at = models.DateTimeField(null=True, editable=False)
@@ -55,18 +51,21 @@ class Profile(KeyHolder):
     def has_memory(self) -> bool:
         return not (self._state.adding or self.erased_at)
 
-    @property
+    @cached_property
     def details(self) -> Details:
-        return Details(**json.loads(self.key.open(bytes(self.sealed), owner=self.id, label="profile", row=self.id)))
+        if not self.has_memory:
+            return Details()
+        return Details.read(json.loads(self.key.open(bytes(self.sealed), owner=self.id, label="profile", row=self.id)))
 
-    @details.setter
-    def details(self, details: Details) -> None:
+    def seal(self, details: Details) -> None:
+        self.details = details
         self.sealed = self.key.seal(json.dumps(asdict(details)).encode(), owner=self.id, label="profile", row=self.id)
 
     def begin(self, details: Details) -> None:
         self.key = Key.generate()
         self.hold(self.key)
-        self.details, self.erased_at = details, None
+        self.seal(details)
+        self.erased_at = None
 
 
 class SignInLink(models.Model):

@@ -10,12 +10,26 @@ from profiles.models.people import Profile
 class Question(models.Model):
     """A doubt that only the person can settle. Its words come from its memories, and so go when they do."""
 
+    class Kind(models.TextChoices):
+        CONFLICT = "conflict"  # two memories may disagree
+        CONFIRM = "confirm"  # something observed keeps recurring, or is proposed
+        REVIEW = "review"  # used often, and said long ago
+        UNHELPFUL = "unhelpful"
+        CONSENT = "consent"  # the person wants to be asked before anything is remembered
+        FORGET = "forget"  # an agent that may not delete was asked to
+        STYLE = "style"  # the one choice that a newcomer is offered
+        GAP = "gap"  # they know the rival's subject and are starting on the memory's
+
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     profile = models.ForeignKey(Profile, on_delete=models.CASCADE)
-    memory = models.ForeignKey(Memory, on_delete=models.CASCADE)
+    kind = models.CharField(max_length=10, choices=Kind)
+    memory = models.ForeignKey(Memory, null=True, on_delete=models.CASCADE)
     rival = models.ForeignKey(Memory, null=True, on_delete=models.CASCADE, related_name="+")
     """The earlier memory that this one may contradict."""
+    answer = models.CharField(max_length=20, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now)
+    answered_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return str(self.id)

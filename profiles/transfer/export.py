@@ -11,7 +11,7 @@ from profiles.access.reach import Access
 from profiles.index.opened import OpenMemory
 from profiles.memory.disclosures import access_log, disclose_read
 from profiles.memory.reading import histories, memories_of
-from profiles.models import Change, Disclosure
+from profiles.models import Change, Disclosure, Scope
 
 FORMAT = "prefsite"
 VERSION = 1
@@ -42,8 +42,12 @@ class Export:
 
 
 def export(access: Access) -> Export:
+    access.require(Scope.EXPORT)
     memories = memories_of(access)[::-1]
     history = histories(access, memories)
-    log = [Logged(row.id, row.at, row.agent.name, row.route, row.served) for row in access_log(access)]
+    log = [
+        Logged(row.id, row.at, row.agent.name if row.agent else "admin", row.route, row.served)
+        for row in access_log(access)
+    ]
     disclose_read(access, memories, Disclosure.Route.EXPORT)
     return Export(timezone.now(), [Exported(memory, history[memory.id]) for memory in memories], log)

@@ -14,7 +14,8 @@ class PageForm(forms.Form):
     template_name = "form.html"
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
 
     def refuse(self, refusal: Refusal) -> None:
         field = getattr(refusal, "field", None)
@@ -66,6 +67,7 @@ class FirstAccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
         help_texts = {"username": ""}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
         self.fields["password2"].help_text = ""

@@ -65,7 +65,10 @@ def part(
 def done(
     request: PageRequest, announcement: str, template: str | None = None, context: dict[str, Any] | None = None
 ) -> HttpResponse:
-    """After an action: the changed fragment for htmx, and otherwise back to the page. The announcement holds no memory's text."""
+    """After an action: the changed fragment for htmx, and otherwise back to the page.
+
+    The announcement may go into a cookie, so it must hold no memory's text.
+    """
     if request.htmx:
         return render(
             request, "done.html", (context or {}) | {"part": template, "announcement": announcement, "focus": True}

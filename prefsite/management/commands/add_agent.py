@@ -15,7 +15,7 @@ class Command(BaseCommand):
         parser.add_argument("name", help="what people will see this agent called")
         parser.add_argument("--portal", action="store_true", help="let it mint sign-in links, erase and enrol")
 
-    def handle(self, *, name: str, portal: bool, **options: Any) -> None:  # type: ignore[override]
+    def handle(self, *, name: str, portal: bool, **options: Any) -> None:
         prepare_database()
         try:
             agent, token = add_agent(name=name, portal=portal)

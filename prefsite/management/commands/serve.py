@@ -23,7 +23,7 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
         parser.add_argument("--port", type=int, default=8000, help="the port to listen on (default: %(default)s)")
 
-    def handle(self, *, host: str, port: int, **options: Any) -> None:  # type: ignore[override]
+    def handle(self, *, host: str, port: int, **options: Any) -> None:
         prepare_database()
         conf.extractors()
         try:

@@ -31,9 +31,11 @@ def list_of(shape: type[Shape]) -> Any:
 class PersonView(APIView):
     """A route under /users/{user}."""
 
+    as_portal = False
+
     @cached_property
     def access(self) -> Access:
-        return as_agent(cast(Agent, self.request.auth), self.kwargs["user"])
+        return as_agent(cast(Agent, self.request.auth), self.kwargs["user"], as_portal=self.as_portal)
 
     def body(self, shape: type[Shape]) -> dict[str, Any]:
         return _valid(shape(data=self.request.data))

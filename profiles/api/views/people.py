@@ -28,6 +28,8 @@ class LinkShape(Shape):
 
 
 class Person(PersonView):
+    as_portal = True
+
     @extend_schema(summary="Erase a person", operation_id="erase", tags=["people"], responses={204: None})
     def delete(self, request: Request, user: str) -> Response:
         """Destroys their key. Writes under this id get 409 until it is enrolled again. For portal agents."""
@@ -44,6 +46,8 @@ class Person(PersonView):
 
 
 class PortalLink(PersonView):
+    as_portal = True
+
     @extend_schema(summary="Mint a sign-in link", tags=["people"], request=PortalShape, responses={201: LinkShape})
     def post(self, request: Request, user: str) -> Response:
         """It signs this person in to their memory page, once, within 10 minutes. For portal agents."""

@@ -26,6 +26,13 @@ class Vectors:
         absent = np.zeros(DIMENSIONS, np.float32)
         return np.concatenate([absent if part is None else part for part in (self.multilingual, self.english)])
 
+    def cosine(self, other: "Vectors") -> float:
+        """By the English encoder if both have it, and 0 if they share no encoder."""
+        for mine, theirs in ((self.english, other.english), (self.multilingual, other.multilingual)):
+            if mine is not None and theirs is not None:
+                return float(mine.astype(np.float32) @ theirs.astype(np.float32))
+        return 0
+
     def best(self) -> "Vectors":
         """The one vector that serves this text best, which is all that a request is given."""
         return self if self.english is None else Vectors(english=self.english)

@@ -1,0 +1,4 @@
+from consolidation.models.runs import Run
+from consolidation.models.snapshots import ProfileQuality, Snapshot
+
+__all__ = ["ProfileQuality", "Run", "Snapshot"]

@@ -1,0 +1,27 @@
+from django.db import models
+
+from profiles.models import Profile
+
+
+class Snapshot(models.Model):
+    """The whole site's quality on one day."""
+
+    day = models.DateField(unique=True)
+    figures = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return str(self.day)
+
+
+class ProfileQuality(models.Model):
+    """One profile's quality when it was last scored. It holds ids and scores, and no text."""
+
+    profile = models.OneToOneField(Profile, primary_key=True, on_delete=models.CASCADE)
+    day = models.DateField()
+    memories = models.PositiveIntegerField()
+    score = models.FloatField(db_index=True)
+    parts = models.JSONField(default=dict)
+    faults = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return str(self.profile_id)

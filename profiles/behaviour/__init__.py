@@ -1,0 +1,1 @@
+"""Events in: habits learnt from what a person does."""

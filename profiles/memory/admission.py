@@ -1,0 +1,49 @@
+"""What may be remembered at all. Every write of new words passes here, whatever way it came in."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from profiles.errors import Conflict, Forbidden, Refusal
+from profiles.index.opened import OpenMemory
+from profiles.memory.consent import is_within_grant
+from profiles.memory.ledger import Ledger
+from profiles.memory.subjects import Subject
+from profiles.memory.tombstones import is_barred
+from profiles.models import Source, Status
+
+
+def admit(ledger: Ledger, memory: OpenMemory) -> OpenMemory:
+    """The memory as it may be stored, or else a refusal."""
+    if is_barred(ledger, memory):
+        raise Conflict(_("These words were deleted from this person's memory. Only the person can add them again."))
+    if memory.source == Source.PERSON:
+        return memory
+    privacy = ledger.profile.details.privacy
+    is_their_import = ledger.access.by_person and memory.source == Source.IMPORT
+    if privacy.learning_paused and not is_their_import:
+        raise Forbidden(_("The person has paused all learning."))
+    if not is_within_grant(ledger.access, memory) or any(subject.covers(memory) for subject in _never(ledger)):
+        raise Forbidden(_("The person does not want this remembered."))
+    must_ask = privacy.ask_first == "always" or (privacy.ask_first == "sensitive" and memory.content.sensitive)
+    if must_ask and not is_their_import:
+        return replace(memory.saying(awaits_answer=True), status=Status.OBSERVED)
+    return memory
+
+
+def admitted(ledger: Ledger, memories: Iterable[OpenMemory]) -> Iterator[OpenMemory]:
+    """For a conversation or an import, where one refusal must not stop the rest."""
+    for memory in memories:
+        try:
+            yield admit(ledger, memory)
+        except Refusal:
+            continue
+
+
+def _never(ledger: Ledger) -> list[Subject]:
+    return ledger.index.derived("never", tuple(ledger.profile.details.privacy.never_remember), _subjects)
+
+
+def _subjects(phrases: tuple[str, ...]) -> list[Subject]:
+    return [*map(Subject.named, phrases)]

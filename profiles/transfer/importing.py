@@ -1,0 +1,1 @@
+"""Bring a file into a person's memory."""

@@ -1,0 +1,71 @@
+"""Play the short conversations in this folder. README.md beside them gives their format."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+MESSAGE = re.compile(r"(user|assistant|system|tool|remember|ask)(?:\[(.+?)\])?(?:@([\d-]+))?: (.+)", re.DOTALL)
+
+
+def cases():
+    for path in sorted(Path(__file__).parent.glob("*.txt")):
+        for case in re.split(r"^# ", path.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]:
+            title, *steps = filter(None, case.splitlines())
+            yield pytest.param([step.replace("\\n", "\n") for step in steps], id=f"{path.stem}: {title}")
+
+
+def holds(text, choices):
+    return any(choice.casefold() in text.casefold() for choice in choices.split(" | "))
+
+
+def believed(memories):
+    return "\n".join(f"{memory['text']} {memory['value'] or ''}" for memory in memories)
+
+
+@pytest.mark.parametrize("steps", list(cases()))
+def test_case(kim, steps):
+    prompt = ""
+    for step in steps:
+        if message := MESSAGE.fullmatch(step):
+            prompt = send(kim, *message.groups()) or prompt
+        else:
+            play(kim, prompt, *step.partition(" ")[::2])
+
+
+def send(kim, role, scene, day, text):
+    if role == "ask":
+        return kim.context(text, scene=scene)["prompt"]
+    if role == "remember":
+        kim.note(text)
+    else:
+        kim.say(text, role, scene=scene, occurred_at=day and f"{day}T12:00:00Z")
+    return None
+
+
+def play(kim, prompt, verb, rest):
+    match verb:
+        case "echo":
+            kim.say(prompt)
+        case "consolidate":
+            kim.call("POST", "/consolidate", {})
+        case "delete":
+            doomed = [memory for memory in kim.memories() if holds(believed([memory]), rest)]
+            assert doomed
+            for memory in doomed:
+                kim.call("DELETE", f"/memories/{memory['id']}")
+        case "count":
+            assert len(kim.memories()) == int(rest), kim.texts()
+        case "pref":
+            name, _, value = rest.partition(" ")
+            assert kim.call("GET", f"/preferences/{name}")["value"] in value.split(" | ")
+        case "nopref":
+            assert kim.request("GET", f"/preferences/{rest}").status_code == 404
+        case "has" | "lacks":
+            assert holds(believed(kim.memories()), rest) == (verb == "has"), kim.texts()
+        case "prompt-has" | "prompt-lacks":
+            assert holds(prompt, rest) == (verb == "prompt-has"), prompt
+        case "kept" | "nowhere":
+            assert holds(kim.exported(), rest) == (verb == "kept")
+        case _:
+            pytest.fail(f"unknown step: {verb}")

@@ -1,0 +1,62 @@
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from profiles.access.links import first_account_token
+from profiles.models import SignInLink, User
+
+ACCOUNT = {"username": "ada", "password1": "quiet-harbour-9", "password2": "quiet-harbour-9"}
+
+
+@pytest.fixture
+def link(kim):
+    kim.say("I keep bees")
+    return kim.call("POST", "/portal-link", {})["url"]
+
+
+def test_a_preview_does_not_spend_a_link_and_the_button_does(client, link):
+    assert Client().get(link).status_code == Client().head(link).status_code == 200
+    assert "I keep bees" in client.post(link, follow=True).text
+    assert Client().post(link).status_code == 410
+
+
+def test_a_link_lasts_ten_minutes(client, link):
+    assert timedelta(minutes=9) < SignInLink.objects.get().expires_at - timezone.now() <= timedelta(minutes=10)
+    SignInLink.objects.update(expires_at=timezone.now())
+    assert client.get(link).status_code == client.post(link).status_code == 410
+
+
+@pytest.mark.parametrize("change", [{"is_staff": True}, {"is_superuser": True}, {"password": "md5$salt$hash"}])
+def test_a_link_never_signs_in_a_password_or_staff_account(client, kim, link, change):
+    User.objects.filter(id=kim.account().id).update(**change)
+    assert client.post(link).status_code == 410
+    assert "_auth_user_id" not in client.session
+
+
+def test_a_link_needs_its_form(link):
+    assert Client(enforce_csrf_checks=True).post(link).status_code == 403
+
+
+def test_a_portal_link_cannot_make_an_admin(client, link):
+    assert client.post(link.replace("portal", "welcome"), ACCOUNT).status_code == 410
+
+
+def test_the_first_link_makes_one_admin(client, db):
+    stale, link = (f"/welcome/{first_account_token()}" for _ in range(2))
+    assert client.get(stale).status_code == 410
+    assert "too common" in client.post(link, ACCOUNT | {"password1": "password", "password2": "password"}).text
+    assert client.post(link, ACCOUNT).url == "/try/"
+    assert User.objects.get().is_superuser
+    assert Client().post(link, ACCOUNT | {"username": "bob"}).status_code == 410
+    assert first_account_token() is None
+
+
+def test_signing_in_and_out_with_a_password(client, db):
+    User.objects.create_user("ada", password="quiet-harbour-9")
+    assert "not correct" in client.post("/accounts/login/", {"login": "ada", "password": "wrong"}).text
+    assert client.post("/accounts/login/", {"login": "ada", "password": "quiet-harbour-9"}).status_code == 302
+    assert client.get("/memory/").status_code == 200
+    client.post("/accounts/logout/")
+    assert client.get("/memory/").status_code == 302
