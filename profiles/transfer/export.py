@@ -1,8 +1,5 @@
 """All that the caller may see of a person, with its history."""
 
-from dataclasses import dataclass
-from datetime import datetime
-from typing import Any
 from uuid import UUID
 
 from django.utils import timezone
@@ -12,42 +9,78 @@ from profiles.index.opened import OpenMemory
 from profiles.memory.disclosures import access_log, disclose_read
 from profiles.memory.reading import histories, memories_of
 from profiles.models import Change, Disclosure, Scope
+from profiles.transfer.document import Evidence, Export, Logged, Memory, Saying, Settings, Step
 
-FORMAT = "prefsite"
-VERSION = 1
-
-
-@dataclass(frozen=True)
-class Exported:
-    memory: OpenMemory
-    history: list[Change]
+OF_MEMORY = (
+    *("id", "source", "rank", "confidence", "strength", "base_confidence", "base_strength", "corroborations"),
+    *("revision", "summary", "said_at", "renewed_at", "expires_at", "created_at", "updated_at"),
+)
+OF_CONTENT = ("kind", "correction", "pinned", "awaits_answer", "sensitive", "sharing", "metadata")
 
 
-@dataclass(frozen=True)
-class Logged:
-    id: UUID
-    at: datetime
-    agent: str
-    route: str
-    memories: list[dict[str, Any]]
-
-
-@dataclass(frozen=True)
-class Export:
-    exported_at: datetime
-    memories: list[Exported]
-    access_log: list[Logged]
-    format: str = FORMAT
-    version: int = VERSION
+def export_json(access: Access) -> bytes:
+    return export(access).model_dump_json(indent=1).encode()
 
 
 def export(access: Access) -> Export:
-    access.require(Scope.EXPORT)
-    memories = memories_of(access)[::-1]
-    history = histories(access, memories)
     log = [
-        Logged(row.id, row.at, row.agent.name if row.agent else "admin", row.route, row.served)
+        Logged(
+            id=row.id, at=row.at, agent=row.agent.name if row.agent else "admin", route=row.route, memories=row.served
+        )
         for row in access_log(access)
     ]
+    memories = exported_memories(access)
+    history = histories(access, memories)
+    return Export(
+        format="prefsite",
+        version=1,
+        exported_at=timezone.now(),
+        memories=[_memory(access, memory, history[memory.id]) for memory in memories],
+        settings=None if access.agent else settings_of(access),
+        access_log=log,
+    )
+
+
+def exported_memories(access: Access) -> list[OpenMemory]:
+    """Oldest first, and logged as handed over."""
+    access.require(Scope.EXPORT)
+    memories = memories_of(access)[::-1]
     disclose_read(access, memories, Disclosure.Route.EXPORT)
-    return Export(timezone.now(), [Exported(memory, history[memory.id]) for memory in memories], log)
+    return memories
+
+
+def settings_of(access: Access) -> Settings:
+    details = access.profile.details
+    return Settings(privacy=details.privacy, grants=details.grants, revoked=access.profile.revoked)
+
+
+def _memory(access: Access, memory: OpenMemory, history: list[Change]) -> Memory:
+    """Not validated: the limits are for what comes in, and must never keep a memory from going out."""
+    content = memory.content
+    return Memory.model_construct(
+        **Saying.parts_of(memory),
+        **{name: getattr(memory, name) for name in OF_MEMORY},
+        **{name: getattr(content, name) for name in OF_CONTENT},
+        status=memory.status_now,
+        topics=sorted(content.topics),
+        scenes=sorted(content.scenes),
+        heard_by=[] if access.agent else sorted(map(UUID, content.heard_by)),
+        consolidated_to=memory.successor_id,
+        consolidated_at=memory.updated_at if memory.successor_id else None,
+        evidence=[
+            Evidence.model_construct(quote=each.quote, said_at=each.said_at, source=each.source, agent=each.agent_name)
+            for each in sorted(memory.evidence, key=lambda each: (each.said_at, each.quote))
+        ],
+        history=[*map(_step, history)],
+    )
+
+
+def _step(change: Change) -> Step:
+    return Step(
+        change=change.action,
+        reason=change.reason,
+        actor=change.actor,
+        agent=change.agent.name if change.agent else None,
+        confidence=change.confidence,
+        at=change.at,
+    )

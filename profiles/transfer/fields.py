@@ -1,0 +1,39 @@
+"""The kinds of value that files hold, each with its limit."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from django.utils.translation import gettext as _
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+
+from profiles.memory.remembering import LONGEST_MEMORY
+
+YEARS = range(1900, 3000)
+LONGEST_DATA = 10_000
+
+
+class Record(BaseModel):
+    """A part of a file. Fields that it does not name are passed over."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, hide_input_in_errors=True, defer_build=True)
+
+
+def _in_utc(moment: datetime) -> datetime:
+    if moment.year not in YEARS:
+        raise ValueError(_("Must be between the years 1900 and 2999."))
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def _small(data: dict[str, Any]) -> dict[str, Any]:
+    if len(str(data)) > LONGEST_DATA:
+        raise ValueError(_("Must be at most {limit} characters.").format(limit=LONGEST_DATA))
+    return data
+
+
+Moment = Annotated[datetime, AfterValidator(_in_utc)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Count = Annotated[int, Field(ge=0, le=10**9)]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=100)]
+Text = Annotated[str, StringConstraints(max_length=LONGEST_MEMORY)]
+Scenes = Annotated[list[Name], Field(max_length=20)]
+Data = Annotated[dict[str, Any], AfterValidator(_small)]
