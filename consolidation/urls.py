@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from consolidation.api import Consolidate
+
+urlpatterns = [path("users/<user>/consolidate", Consolidate.as_view(), name="consolidate")]

@@ -1,0 +1,138 @@
+"""Make one memory of several that are held, and take such a merge apart again."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.conf import settings
+from django.db.models import F, Q
+
+from profiles.index.opened import OpenMemory, Quote
+from profiles.memory.consent import outranks, with_restrictions_of
+from profiles.memory.ledger import Ledger
+from profiles.memory.settling import reinforced
+from profiles.models import Action, Memory, Profile, Question, Rank, Reason, Status
+
+ADJUSTABLE = ("scenes", "sensitive", "sharing", "pinned", "metadata")
+
+
+def audience(profile: Profile, memory: OpenMemory) -> Hashable:
+    """Only memories for which this is equal are merged, so that no agent gains or loses sight of anything."""
+    content = memory.content
+    barred = [content.section in grant.barred_sections for grant in profile.details.grants.values()]
+    heard_by = content.heard_by if content.sensitive else None
+    return memory.status_now, content.scenes, content.sensitive, content.sharing, heard_by, *barred
+
+
+def merge(ledger: Ledger, originals: Sequence[OpenMemory], reason: Reason) -> OpenMemory:
+    if len({audience(ledger.profile, memory) for memory in originals}) > 1:
+        raise ValueError("these memories are not shown to the same agents")
+    if sum(memory.rank == Rank.SET for memory in originals) > 1:
+        raise ValueError("the person chose the words of more than one of these")
+    merged = ledger.save(_combined(originals), Action.MERGED, reason)
+    _hand_over_questions(ledger, originals, merged)
+    _retire(ledger, originals, merged, Action.MERGED, reason)
+    return merged
+
+
+def overrule(ledger: Ledger, winner: OpenMemory, losers: Sequence[OpenMemory], reason: Reason) -> OpenMemory:
+    """The winner takes the others' place, with their pin and their restrictions."""
+    heir = winner
+    for loser in losers:
+        if loser.content.scenes != winner.content.scenes or not outranks(winner, loser):
+            raise ValueError("this memory may not take the other's place")
+        heir = with_restrictions_of(loser, heir).saying(pinned=heir.content.pinned or loser.content.pinned)
+    if (heir.content, heir.status) != (winner.content, winner.status):
+        heir = ledger.save(heir)
+    _retire(ledger, losers, heir, Action.REPLACED, reason)
+    return heir
+
+
+def unmerge(ledger: Ledger, merged: OpenMemory, originals: Sequence[OpenMemory]) -> list[OpenMemory]:
+    """The originals come back, the leading one first, with whatever was done to the merged memory since."""
+    made = _combined(originals)
+    state = _changed(made, merged, ("expires_at", "renewed_at")) | {"status": merged.status, "successor_id": None}
+    content = _changed(made.content, merged.content, ADJUSTABLE)
+    lead, *others = (replace(memory.saying(**content), **state) for memory in _by_standing(originals))
+    known = {(quote.occasion, quote.said_at) for quote in made.evidence}
+    gained = [quote for quote in merged.evidence if (quote.occasion, quote.said_at) not in known]
+    if gained or merged.rank > lead.rank:
+        lead = replace(reinforced(lead, replace(merged, evidence=copies(gained))), status=merged.status)
+    restored = [ledger.save(memory, Action.UNDONE) for memory in (lead, *others)]
+    _hand_over_questions(ledger, [merged], lead)
+    _dissolve(ledger, [merged], lead)
+    return restored
+
+
+def copies(evidence: Sequence[Quote]) -> tuple[Quote, ...]:
+    """A piece of evidence belongs to one memory."""
+    return tuple(replace(quote, id=uuid4()) for quote in evidence)
+
+
+def _by_standing(memories: Sequence[OpenMemory]) -> list[OpenMemory]:
+    """The best source first, and among equals the fullest wording."""
+    return sorted(
+        memories,
+        key=lambda each: (each.rank, each.base_confidence, len(each.claim.terms), each.said_at, each.id),
+        reverse=True,
+    )
+
+
+def _combined(originals: Sequence[OpenMemory]) -> OpenMemory:
+    ranked = _by_standing(originals)
+    lead = ranked[0]
+    evidence = sorted((quote for memory in ranked for quote in memory.evidence), key=lambda quote: quote.said_at)
+    ends = [memory.expires_at for memory in ranked]
+    return replace(
+        lead.saying(
+            pinned=any(memory.content.pinned for memory in ranked),
+            heard_by=frozenset(agent for memory in ranked for agent in memory.content.heard_by),
+            metadata={name: value for memory in reversed(ranked) for name, value in memory.content.metadata.items()},
+        ),
+        id=uuid4(),
+        revision=1,
+        summary=None,
+        evidence=copies(evidence),
+        corroborations=max(len({quote.occasion for quote in evidence}) - 1, *(each.corroborations for each in ranked)),
+        base_strength=lead.base_strength if lead.rank == Rank.SET else max(each.base_strength for each in ranked),
+        expires_at=lead.expires_at if lead.rank == Rank.SET else max(filter(None, ends)) if all(ends) else None,
+        said_at=max(memory.said_at for memory in ranked),
+        renewed_at=max(memory.renewed_at for memory in ranked),
+        created_at=min(memory.created_at for memory in ranked),
+    )
+
+
+def _changed(before: object, after: object, names: Sequence[str]) -> dict[str, Any]:
+    return {name: getattr(after, name) for name in names if getattr(after, name) != getattr(before, name)}
+
+
+def _retire(ledger: Ledger, memories: Sequence[OpenMemory], heir: OpenMemory, action: Action, reason: Reason) -> None:
+    if not settings.PREFSITE_KEEP_ORIGINALS:
+        _dissolve(ledger, memories, heir)
+        return
+    for memory in memories:
+        ledger.save(replace(memory, status=Status(action.value), successor_id=heir.id), action, reason)
+
+
+def _dissolve(ledger: Ledger, memories: Sequence[OpenMemory], heir: OpenMemory) -> None:
+    """Their earlier versions pass to the heir, so that deleting it still reaches them."""
+    earlier = Memory.objects.filter(successor_id__in=[memory.id for memory in memories]).values_list("id", flat=True)
+    for version in filter(None, map(ledger.get, earlier)):
+        ledger.save(replace(version, successor_id=heir.id))
+    ledger.remove(memories)
+
+
+def _hand_over_questions(ledger: Ledger, memories: Sequence[OpenMemory], heir: OpenMemory) -> None:
+    """So that what was asked about one wording is not asked again about another."""
+    ids = [memory.id for memory in memories]
+    questions = Question.objects.filter(Q(memory_id__in=ids) | Q(rival_id__in=ids), profile=ledger.profile)
+    seen: set[tuple[str, frozenset[UUID | None]]] = set()
+    for question in questions.order_by(F("answered_at").desc(nulls_last=True)):
+        pair = [heir.id if each in ids else each for each in (question.memory_id, question.rival_id)]
+        question.memory_id, question.rival_id = pair
+        if (asked := (question.kind, frozenset(pair))) in seen or question.memory_id == question.rival_id:
+            question.delete()
+        else:
+            seen.add(asked)
+            question.save(update_fields=["memory", "rival"])

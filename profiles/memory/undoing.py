@@ -1,0 +1,162 @@
+"""Take back a merge, a replacement, an edit or a summary."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from uuid import UUID
+
+from django.db.models import Max, Q
+from django.utils.translation import gettext as _
+
+from profiles.access.reach import Access
+from profiles.conf import tuning
+from profiles.errors import Conflict
+from profiles.index.cache import Index, index_of
+from profiles.index.opened import OpenMemory, Sharing
+from profiles.language.compare import Verdict, compare
+from profiles.memory.ledger import Ledger, writing
+from profiles.memory.merging import copies, unmerge
+from profiles.memory.verdicts import count_verdict
+from profiles.models import Action, Change, Fingerprint, Memory, Profile, Status, Tally
+
+RATINGS = (Action.RAISED, Action.LOWERED)
+
+
+@dataclass(frozen=True)
+class Step:
+    """A change that still stands: the memory that it left, and those that it displaced."""
+
+    action: Action
+    result: OpenMemory
+    displaced: list[OpenMemory]
+
+
+def can_undo(access: Access, memory: OpenMemory) -> bool:
+    return access.by_person and _last_step(index_of(access.profile), memory) is not None
+
+
+def undo(access: Access, memory_id: UUID) -> OpenMemory:
+    """Undoes the latest change that made or displaced this memory. Returns one that came back."""
+    access.require_person()
+    with writing(access) as ledger:
+        if not (step := _last_step(ledger.index, ledger.find(memory_id))):
+            raise Conflict(_("There is nothing to undo here, or a later change must be undone first."))
+        count_verdict(
+            ledger, step.displaced[0] if step.action == Action.REPLACED else step.result, Tally.Verdict.UNDONE
+        )
+        restored = _reverse(ledger, step)
+        marks = (
+            Fingerprint(digest=_mark(ledger.profile, step.action, each), profile=ledger.profile) for each in restored
+        )
+        Fingerprint.objects.bulk_create(marks, ignore_conflicts=True)
+    return next((memory for memory in restored if memory.id == memory_id), restored[0])
+
+
+def spared(profile: Profile, action: Action, memories: Iterable[OpenMemory]) -> set[UUID]:
+    """Those for which the person has undone this action, so that no run does it to them again."""
+    ids = {_mark(profile, action, memory): memory.id for memory in memories}
+    return {ids[digest] for digest in Fingerprint.objects.filter(digest__in=ids).values_list("digest", flat=True)}
+
+
+def _mark(profile: Profile, action: Action, memory: OpenMemory) -> str:
+    return profile.key.digest("undone", f"{action} {memory.id}")
+
+
+def _last_step(index: Index, memory: OpenMemory) -> Step | None:
+    if not (result := index.get(memory.successor_id or memory.id)):
+        return None
+    steps = _steps(index, result)
+    if not memory.successor_id:
+        return next(iter(steps), None)
+    is_buried = result.successor_id is not None
+    for step in steps:
+        if any(each.id == memory.id for each in step.displaced):
+            # A replaced memory can always come back. The others rewrite their result, which must be as they left it.
+            return step if step.action == Action.REPLACED or not is_buried else None
+        is_buried |= step.action == Action.EDITED
+    return None
+
+
+def _steps(index: Index, result: OpenMemory) -> list[Step]:
+    """Newest first."""
+    rows = Memory.objects.filter(successor_id=result.id).annotate(
+        last=Max("change__id", filter=~Q(change__action__in=RATINGS), default=0),
+        undone=Max("change__id", filter=Q(change__action=Action.UNDONE), default=-1),
+    )
+    found: dict[tuple[Action, int], tuple[int, Step]] = {}
+    for memory_id, version, last, undone in rows.values_list("id", "version", "last", "undone"):
+        if last != undone and (memory := index.get(memory_id)):
+            action = _what_displaced(memory, result)
+            # What one write displaced comes back together.
+            write = (action, 0 if action == Action.MERGED else version)
+            found.setdefault(write, (last, Step(action, result, [])))[1].displaced.append(memory)
+    steps = list(found.values())
+    if result.summary:
+        joined = Change.objects.filter(memory_id=result.id, action=Action.SUMMARISED)
+        steps.append((joined.aggregate(last=Max("id", default=0))["last"], Step(Action.SUMMARISED, result, [])))
+    return [step for _order, step in sorted(steps, key=lambda pair: -pair[0])]
+
+
+def _what_displaced(earlier: OpenMemory, result: OpenMemory) -> Action:
+    if earlier.status == Status.MERGED:
+        return Action.MERGED
+    is_its_own_past = earlier.created_at == result.created_at and earlier.revision < result.revision
+    return Action.EDITED if is_its_own_past else Action.REPLACED
+
+
+def _reverse(ledger: Ledger, step: Step) -> list[OpenMemory]:
+    match step.action:
+        case Action.MERGED:
+            return unmerge(ledger, step.result, step.displaced)
+        case Action.EDITED:
+            return [_unedit(ledger, step.result, step.displaced[0])]
+        case Action.SUMMARISED:
+            members = [memory for memory in ledger.all() if memory.summary == step.result.summary]
+            return [
+                ledger.save(replace(each, summary=None), None if each.successor_id else Action.UNDONE)
+                for each in members
+            ]
+    # The best comes back last, so that it prevails if they disagree among themselves.
+    displaced = sorted(step.displaced, key=lambda memory: (memory.rank, memory.said_at))
+    return [_reinstate(ledger, memory, step.result) for memory in displaced][::-1]
+
+
+def _unedit(ledger: Ledger, edited: OpenMemory, earlier: OpenMemory) -> OpenMemory:
+    """The two wordings change places, so that the memory keeps its id."""
+    withdrawn = replace(
+        edited.saying(sharing=Sharing.NONE),
+        id=earlier.id,
+        status=Status.REPLACED,
+        successor_id=edited.id,
+        evidence=copies(edited.evidence),
+    )
+    ledger.save(withdrawn, Action.UNDONE)
+    kept = {name: getattr(edited.content, name) for name in ("scenes", "pinned", "sharing", "metadata")}
+    restored = replace(
+        earlier.saying(sensitive=earlier.content.sensitive or edited.content.sensitive, **kept),
+        id=edited.id,
+        revision=edited.revision + 1,
+        expires_at=edited.expires_at,
+        evidence=copies(earlier.evidence),
+    )
+    return _reinstate(ledger, restored, edited)
+
+
+def _reinstate(ledger: Ledger, memory: OpenMemory, successor: OpenMemory) -> OpenMemory:
+    """What cannot be true beside it gives way, so a key still has one value a scene."""
+    memory = ledger.save(replace(memory, status=_former_status(memory, successor), successor_id=None), Action.UNDONE)
+    if memory.status == Status.OBSERVED:
+        return memory
+    rivals = {each.id: each for each in (*ledger.candidates(memory), ledger.get(successor.id)) if each}
+    for rival in rivals.values():
+        verdicts = compare(rival.claim, memory.claim), compare(memory.claim, rival.claim)
+        if rival.is_current and rival.content.scenes == memory.content.scenes and Verdict.REPLACES in verdicts:
+            ledger.save(replace(rival, status=Status.REPLACED, successor_id=memory.id), Action.UNDONE)
+    return memory
+
+
+def _former_status(memory: OpenMemory, successor: OpenMemory) -> Status:
+    switches = Change.objects.filter(memory_id=memory.id, action__in=(Action.PAUSED, Action.RESUMED))
+    if successor.status == Status.PAUSED or switches.values_list("action", flat=True).last() == Action.PAUSED:
+        return Status.PAUSED
+    is_unproven = memory.content.awaits_answer or memory.confidence <= tuning().observed_confidence
+    return Status.OBSERVED if is_unproven else Status.ACTIVE
