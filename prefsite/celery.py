@@ -17,7 +17,7 @@ app.set_default()
 def start_in_threads() -> None:
     """They die with the process. Work is a row in the database, so whatever they were doing is picked up again."""
     worker = app.WorkController(
-        pool_cls="solo", concurrency=1, without_heartbeat=True, without_mingle=True, without_gossip=True
+        pool_cls="threads", concurrency=3, without_heartbeat=True, without_mingle=True, without_gossip=True
     )
     beat = Service(app, scheduler_cls=Scheduler)
     for name, run in (("worker", worker.start), ("beat", beat.start)):

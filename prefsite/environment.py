@@ -1,6 +1,8 @@
 """Read settings from the environment, strictly."""
 
+import json
 import os
+import re
 from collections.abc import Callable
 from datetime import time
 from pathlib import Path
@@ -27,12 +29,29 @@ def boolean(text: str) -> bool:
     return {"true": True, "1": True, "false": False, "0": False}[text.lower()]
 
 
+def colour(text: str) -> str:
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", text):
+        raise ValueError(f"{text} is not one")
+    return text
+
+
+def image_file(text: str) -> Path | None:
+    path = Path(text).expanduser()
+    if text and not (path.is_file() and path.suffix.lower() in (".png", ".jpg", ".jpeg", ".webp", ".svg")):
+        raise ValueError(f"{text} is not one")
+    return path if text else None
+
+
 def hour(text: str) -> int:
     return time(int(text)).hour
 
 
 def names(text: str) -> list[str]:
     return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def table_of(parse: Callable[[str], Value]) -> Callable[[str], dict[str, Value]]:
+    return lambda text: {name: parse(value) for name, value in dict(json.loads(text)).items()}
 
 
 def origin(text: str) -> str:

@@ -7,12 +7,13 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import limits
+from celery.schedules import crontab
 from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
-from prefsite.environment import boolean, hour, names, origin, private_folder, setting
+from prefsite.environment import boolean, colour, hour, image_file, names, origin, private_folder, setting, table_of
 from profiles.language.keys import declared_keys
-from profiles.tuning import Tuning
+from profiles.tuning import Policy, Tuning
 from profiles.vault.files import read_or_create
 
 # In a wheel, templates/ and static/ are inside this package, where Django's app loaders find them.
@@ -32,12 +33,34 @@ PREFSITE_DETECTORS = setting("PREFSITE_DETECTORS", names, "", "dotted paths with
 PREFSITE_STRATEGIES = setting("PREFSITE_STRATEGIES", names, "", "dotted paths with commas between them")
 PREFSITE_KEEP_ORIGINALS = setting("PREFSITE_KEEP_ORIGINALS", boolean, "true", "true or false")
 PREFSITE_QUIET_HOUR = setting("PREFSITE_QUIET_HOUR", hour, "3", "an hour from 0 to 23, in UTC")
+PREFSITE_CONFLICT_POLICIES = setting(
+    "PREFSITE_CONFLICT_POLICIES", table_of(Policy), "{}", 'JSON such as {"ui": "keep_stronger"}'
+)
+PREFSITE_DEFAULTS = setting(
+    "PREFSITE_DEFAULTS",
+    table_of(str.strip),
+    """{
+        "language/responseLanguage": "Reply in the language that the user writes in",
+        "workflow/confirmBeforeAction": "Ask before doing anything that cannot be undone"
+    }""",
+    'JSON such as {"format/units": "Use metric units"}',
+)
 PREFSITE_KNOWN_KEYS = setting(
     "PREFSITE_KNOWN_KEYS", lambda text: declared_keys(json.loads(text)), "{}", 'JSON such as {"shop/size": ["S", "M"]}'
 )
 PREFSITE_TUNING = setting(
     "PREFSITE_TUNING", lambda text: Tuning(**json.loads(text)), "{}", 'JSON such as {"lasting_chance": 0.6}'
 )
+PREFSITE_LLM = setting("PREFSITE_LLM", str, "profiles.llm.endpoint.Endpoint", "a dotted path")
+PREFSITE_LLM_URL = setting("PREFSITE_LLM_URL", str, "", "an address such as http://localhost:11434/v1")
+PREFSITE_LLM_MODEL = setting("PREFSITE_LLM_MODEL", str, "", "a model's name")
+PREFSITE_LLM_KEY = setting("PREFSITE_LLM_KEY", str, "", "text")
+PREFSITE_LLM_SECONDS = setting("PREFSITE_LLM_SECONDS", float, "30", "a number")
+PREFSITE_NAME = setting("PREFSITE_NAME", str, "Prefsite", "text")
+PREFSITE_LOGO = setting("PREFSITE_LOGO", image_file, "", "the path of a PNG, JPEG, WebP or SVG file")
+PREFSITE_COLOUR = setting("PREFSITE_COLOUR", colour, "#0f6b62", "a colour such as #0f6b62")
+PREFSITE_TRY_IT = setting("PREFSITE_TRY_IT", boolean, "true", "true or false")
+PREFSITE_PERSONAL_TOKENS = setting("PREFSITE_PERSONAL_TOKENS", boolean, "true", "true or false")
 
 DEBUG = setting("PREFSITE_DEBUG", boolean, "false", "true or false")
 SECRET_KEY = setting("PREFSITE_SECRET_KEY", str, "", "text") or read_or_create(
@@ -95,6 +118,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "profiles.web.frame.follow_preferences",
     "allauth.account.middleware.AccountMiddleware",
 ]
 ROOT_URLCONF = "prefsite.urls"
@@ -108,6 +132,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "profiles.web.frame.frame",
             ],
         },
     }
@@ -146,7 +171,7 @@ LOGIN_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
 LOGIN_REDIRECT_URL = "memories"
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 TIME_ZONE = "UTC"
 
 REST_FRAMEWORK = {
@@ -175,7 +200,10 @@ CELERY_BROKER_URL = "memory://"
 CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.2}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
-CELERY_BEAT_SCHEDULE = {"send-due-jobs": {"task": "profiles.tasks.send_due_jobs", "schedule": 5}}
+CELERY_BEAT_SCHEDULE = {
+    "send-due-jobs": {"task": "profiles.tasks.send_due_jobs", "schedule": 5},
+    "upkeep": {"task": "profiles.tasks.daily_upkeep", "schedule": crontab(minute=30, hour=PREFSITE_QUIET_HOUR)},
+}
 
 LOGGING = {
     "version": 1,

@@ -5,6 +5,7 @@ from uuid import UUID
 from celery import shared_task
 
 from profiles.jobs import queue
+from profiles.upkeep import upkeep
 
 
 @shared_task
@@ -16,3 +17,8 @@ def run_job(job_id: str) -> None:
 def send_due_jobs() -> None:
     for job_id in queue.due():
         queue.send(job_id)
+
+
+@shared_task
+def daily_upkeep() -> None:
+    upkeep()

@@ -1,6 +1,15 @@
 """Every threshold and rate. PREFSITE_TUNING overrides any of them."""
 
 from dataclasses import dataclass, fields
+from enum import StrEnum
+
+
+class Policy(StrEnum):
+    """For two values of one key."""
+
+    KEEP_LATEST = "keep_latest"
+    KEEP_STRONGER = "keep_stronger"
+    MERGE = "merge"
 
 
 @dataclass(frozen=True)

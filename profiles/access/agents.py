@@ -40,3 +40,11 @@ def agent_with_token(token: str) -> Agent | None:
 
 def try_it_agent() -> Agent:
     return Agent.objects.get_or_create(id=TRY_IT, defaults={"name": "Try it"})[0]
+
+
+def rotate_token(agent: Agent) -> str:
+    """The old token stops working. The agent stays the same, with all that it heard and is allowed."""
+    token = new_token(TOKEN_PREFIX)
+    agent.token_hash = token_hash(token)
+    agent.save(update_fields=["token_hash"])
+    return token

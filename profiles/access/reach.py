@@ -112,6 +112,11 @@ def on_try_it(person: Access, agent: Agent | None = None) -> Access:
     return replace(person, agent=agent or try_it_agent())
 
 
+def as_hearer(person: Access, agent: Agent | None) -> Access:
+    """For reading again what the person once said to this agent."""
+    return Access(person.profile, Actor.AGENT if agent else Actor.SYSTEM, agent)
+
+
 def for_job(job: Job) -> Access:
     """A job has the rights of the agent that asked for it."""
     return Access(job.profile, Actor.AGENT if job.agent else Actor.SYSTEM, job.agent)

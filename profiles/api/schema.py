@@ -11,6 +11,7 @@ REFUSALS = {
     "403": "This agent may not do this.",
     "404": "Not there, or not this agent's to see.",
     "409": "The person was erased, or these words were deleted.",
+    "412": "If-Match names a version that is no longer current.",
     "413": "Larger than the limit.",
     "415": "The body is not sent as application/json.",
     "429": "Past this agent's rate limit.",

@@ -5,7 +5,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from profiles.api.fields import Member, Shape
+from profiles.api.fields import Member, Metadata, Name, Shape, Text
 from profiles.index.opened import Kind, OpenMemory
 from profiles.language.labels import Section
 from profiles.models import Source, Status
@@ -18,6 +18,30 @@ class EvidenceShape(Shape):
     agent = serializers.CharField(source="agent_name", allow_null=True)
 
 
+class WhenShape(Shape):
+    intent = serializers.ListField(child=Name(), source="intents", max_length=20, required=False)
+    topic = Name(max_length=200, required=False, allow_blank=True, help_text="Matched by meaning.")
+    min_turns = serializers.IntegerField(min_value=0, max_value=1000, required=False)
+
+
+class ThenShape(Shape):
+    instruction = Text(max_length=2000)
+    params = Metadata(required=False, help_text="Generation parameters, which `context` returns.")
+
+
+class LineShape(Shape):
+    at = serializers.DateTimeField()
+    text = serializers.CharField()
+
+
+class QuestionShape(Shape):
+    id = serializers.UUIDField()
+    kind = serializers.CharField()
+    text = serializers.CharField()
+    choices = serializers.ListField(child=serializers.CharField())
+    labels = serializers.DictField(child=serializers.CharField(), help_text="Each choice in words.")
+
+
 class MemoryShape(Shape):
     id = serializers.UUIDField()
     kind = Member(Kind, source="content.kind")
@@ -28,6 +52,9 @@ class MemoryShape(Shape):
     key = serializers.CharField(source="content.setting.key", allow_null=True)
     value = serializers.CharField(source="content.setting.value", allow_null=True)
     source = Member(Source)  # type: ignore[assignment]
+    when = WhenShape(source="content.rule", allow_null=True)
+    then = ThenShape(source="content.rule", allow_null=True)
+    decay = serializers.CharField(source="content.rule.decay", allow_null=True)
     confidence = serializers.FloatField()
     strength = serializers.FloatField()
     scenes = serializers.SerializerMethodField()

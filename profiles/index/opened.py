@@ -15,6 +15,7 @@ from profiles.language.claims import Claim, analyse
 from profiles.language.encoding.encoder import Vectors
 from profiles.language.keys import Setting
 from profiles.language.labels import Section
+from profiles.language.rules import Rule
 from profiles.models import Rank, Source, Status
 
 CURRENT = (Status.ACTIVE, Status.OBSERVED, Status.PAUSED)
@@ -33,19 +34,6 @@ class Sharing(StrEnum):
     HEARD = "heard"
     ALL = "all"
     NONE = "none"
-
-
-@dataclass(frozen=True)
-class Rule:
-    """Data, never code. Each part of "when" that is given must hold."""
-
-    instruction: str
-    intents: tuple[str, ...] = ()
-    topic: str = ""
-    min_turns: int = 0
-    params: dict[str, Any] = field(default_factory=dict)
-    decay: str = "none"
-    is_taboo: bool = False
 
 
 @dataclass(frozen=True)
@@ -140,11 +128,21 @@ class OpenMemory:
         return self.status_now in CURRENT
 
     @property
+    def is_binding(self) -> bool:
+        """Pinned, or a taboo: it holds in every scene, comes first, and survives any budget."""
+        return self.content.pinned or bool(self.content.rule and self.content.rule.is_taboo)
+
+    @property
+    def most_confidence(self) -> float:
+        return (
+            tuning().most_agent_confidence if self.source in (Source.AGENT, Source.TOOL) else tuning().most_confidence
+        )
+
+    @property
     def confidence(self) -> float:
         rates = tuning()
-        ceiling = rates.most_agent_confidence if self.source in (Source.AGENT, Source.TOOL) else rates.most_confidence
         gained = min(self.corroborations * rates.evidence_step, rates.most_from_evidence)
-        confidence = max(self.base_confidence, min(self.base_confidence + gained, ceiling))
+        confidence = max(self.base_confidence, min(self.base_confidence + gained, self.most_confidence))
         return round(confidence * (self.freshness if self.content.rule else 1), 4)
 
     @property

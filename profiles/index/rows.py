@@ -8,11 +8,12 @@ from uuid import UUID
 
 import numpy as np
 
-from profiles.index.opened import Content, Kind, OpenMemory, Quote, Rule, Sharing
+from profiles.index.opened import Content, Kind, OpenMemory, Quote, Sharing
 from profiles.language.encoding.encoder import DIMENSIONS, Vectors
 from profiles.language.heads import ENCODERS
 from profiles.language.keys import Setting
 from profiles.language.labels import Section
+from profiles.language.rules import Rule
 from profiles.models import Evidence, Memory, Profile, Rank, Source, Status
 from profiles.vault.sealing import BrokenSeal
 

@@ -37,6 +37,10 @@ class Claim:
     correction: bool
     addition: bool
 
+    @property
+    def holds_of_self(self) -> bool:
+        return self.subject == SELF and not (self.negated or self.past)
+
 
 def _claims(name: str) -> Patterns:
     return patterns("claims", name)
@@ -84,6 +88,22 @@ def is_correction(folded: str) -> bool:
 def is_constraint(text: str) -> bool:
     """A diet, an allergy or the like, which an answer on its topic must respect."""
     return bool(_claims("constraint").search(fold(text)))
+
+
+def is_sensitive(text: str) -> bool:
+    return bool(_claims("sensitive").search(fold(text)))
+
+
+def value_of(attribute: str, text: str) -> str | None:
+    """As it was written: "Porto" for the home in "I moved to Porto"."""
+    folded = fold(text).rstrip(" .!。")
+    frames = (
+        [patterns("talk", attribute)]
+        if attribute == "industry"
+        else [each for name, each in _attributes() if name == attribute]
+    )
+    found = next(filter(None, (each.search(folded) for each in frames)), None)
+    return text[slice(*found.span("value"))] if found else None
 
 
 def is_universal(text: str) -> bool:

@@ -10,6 +10,7 @@ from profiles.language.features import clause_features
 from profiles.language.heads import head
 from profiles.language.keys import Setting
 from profiles.language.patterns import patterns
+from profiles.language.rules import is_standing_rule
 from profiles.language.text import words
 from profiles.language.wishes import wishes
 
@@ -58,8 +59,10 @@ def lasting_clauses(passage: Passage, encoders: Encoders, least_chance: float) -
 
 
 def _is_asked_for(clause: Clause) -> bool:
-    """What follows "remember that" needs no judging."""
-    return bool(patterns("grammar", "remember").search(clause.lead + clause.folded[:8]))
+    """What follows "remember that" needs no judging, and nor does "whenever I ask…"."""
+    return is_standing_rule(clause.text) or bool(
+        patterns("grammar", "remember").search(clause.lead + clause.folded[:8])
+    )
 
 
 def _explains(statement: Clause, clause: Clause, *, is_lasting: bool) -> bool:

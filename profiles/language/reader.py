@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from profiles.language.claims import is_correction
+from profiles.language.claims import is_correction, is_sensitive
 from profiles.language.clauses import Clause, Passage, split
 from profiles.language.encoding.encoder import Vectors
 from profiles.language.encoding.pair import Encoders
@@ -12,7 +12,7 @@ from profiles.language.heads import head
 from profiles.language.keys import KNOWN_KEYS, Setting
 from profiles.language.labels import Section
 from profiles.language.lasting import lasting_clauses
-from profiles.language.patterns import patterns
+from profiles.language.rules import Rule, is_standing_rule, spoken_rule
 from profiles.language.secrets import without_secrets
 from profiles.language.terms import keywords
 from profiles.language.text import fold
@@ -33,6 +33,7 @@ class Statement:
     setting: Setting | None
     correction: bool
     vectors: Vectors
+    rule: Rule | None = None
 
 
 @dataclass(frozen=True)
@@ -76,19 +77,25 @@ class Reader:
     ) -> Statement:
         features = text_features(text)
         about, topics = head("section").chances(vectors, features), head("topic").chances(vectors.best(), features)
-        is_sensitive = about.pop("sensitive") >= self._tuning.sensitive_chance
+        seems_sensitive = about.pop("sensitive") >= self._tuning.sensitive_chance
         statement = Statement(
             text=text,
             quote=clause.quote if clause else text,
             section=Section(_likeliest(about)),
             topics=frozenset([_likeliest(topics), *_at_least(topics, self._tuning.topic_chance)]),
-            sensitive=is_sensitive or bool(patterns("claims", "sensitive").search(fold(text))),
+            sensitive=seems_sensitive or is_sensitive(text),
             setting=setting,
             correction=is_correction((clause.lead if clause else "") + fold(text)),
             vectors=vectors,
         )
         if setting and (known := KNOWN_KEYS.get(setting.name)):
             return replace(statement, section=known.section, topics=frozenset([known.topic]))
+        if (
+            not setting
+            and (statement.section == Section.STYLE or is_standing_rule(text))
+            and (rule := spoken_rule(text))
+        ):
+            return replace(statement, section=Section.STYLE, rule=rule)
         return statement
 
 

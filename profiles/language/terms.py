@@ -22,12 +22,16 @@ def keywords(text: str) -> frozenset[str]:
     folded = fold(text)
     found = set(_stems(WORD.findall(CHINESE.sub(" ", _content(patterns("claims", "request_word").remove(folded))))))
     if runs := CHINESE.findall(folded):
-        import rjieba  # its dictionary is large, and English never needs it
-
-        for word in rjieba.cut_for_search(" ".join(runs)):
+        for word in chinese_words(" ".join(runs), with_parts=True):
             if _content(patterns("claims", "request_word").remove(word)).strip():
                 found.add(word)
     return frozenset(word for word in found if len(word) > 1 or HAN.match(word))
+
+
+def chinese_words(text: str, *, with_parts: bool = False) -> list[str]:
+    import rjieba  # its dictionary is large, and English never needs it
+
+    return list(rjieba.cut_for_search(text) if with_parts else rjieba.cut(text))
 
 
 def _content(folded: str) -> str:

@@ -8,6 +8,7 @@ from profiles.language.clauses import Clause, Passage
 from profiles.language.keys import Setting
 from profiles.language.mentions import Mention, mentions
 from profiles.language.patterns import Patterns, patterns
+from profiles.language.rules import is_standing_rule
 from profiles.language.terms import terms
 
 LONGEST_WISH = 300
@@ -71,7 +72,7 @@ def _has_task(clause: Clause, found: list[Mention]) -> bool:
 
 def _is_lasting(clause: Clause, chosen: list[Mention], *, has_task: bool) -> bool:
     folded = clause.folded
-    if subject_of(folded) != SELF or is_conditional(folded):
+    if subject_of(folded) != SELF or is_conditional(folded) or is_standing_rule(clause.text):
         return False
     if clause.is_question and not _keys("polite_request").match(folded):
         return False

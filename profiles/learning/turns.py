@@ -20,7 +20,8 @@ class Turn:
     text: str
     """Without secrets."""
     digest: str
-    counts_again: bool
+    follows_reply: bool = False
+    counts_again: bool = False
     """With no conversation id, the last turn may be the same words said anew."""
 
 
@@ -29,15 +30,20 @@ def new_turns(profile: Profile, messages: Sequence[Message], conversation_id: st
 
     Other roles are left out of that, since a system prompt changes and a reply can be regenerated.
     """
-    texts = [
-        secrets.text(without_recalled_context(message.text)).strip() for message in messages if message.role == "user"
-    ]
+    said = [(number, message) for number, message in enumerate(messages) if message.role == "user"]
     history = hashlib.sha256(conversation_id.encode())
     turns = []
-    for number, text in enumerate(texts, 1):
+    for number, message in said:
+        text = secrets.text(without_recalled_context(message.text)).strip()
         history.update(hashlib.sha256(text.encode()).digest())
-        counts_again = not conversation_id and number == len(texts)
-        turns.append(Turn(text, profile.key.digest("turn", history.hexdigest()), counts_again))
+        turns.append(
+            Turn(
+                text,
+                digest=profile.key.digest("turn", history.hexdigest()),
+                follows_reply=number > 0 and messages[number - 1].role == "assistant",
+                counts_again=not conversation_id and number == said[-1][0],
+            )
+        )
     checked = [turn.digest for turn in turns if not turn.counts_again]
     known = set(Fingerprint.objects.filter(digest__in=checked).values_list("digest", flat=True))
     return [turn for turn in turns if turn.text and turn.digest not in known]

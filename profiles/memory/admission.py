@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from profiles.errors import Conflict, Forbidden, Refusal
 from profiles.index.opened import OpenMemory
+from profiles.language.encoding.encoder import Vectors
 from profiles.memory.consent import is_within_grant
 from profiles.memory.ledger import Ledger
 from profiles.memory.subjects import Subject
@@ -24,7 +25,9 @@ def admit(ledger: Ledger, memory: OpenMemory) -> OpenMemory:
     is_their_import = ledger.access.by_person and memory.source == Source.IMPORT
     if privacy.learning_paused and not is_their_import:
         raise Forbidden(_("The person has paused all learning."))
-    if not is_within_grant(ledger.access, memory) or any(subject.covers(memory) for subject in _never(ledger)):
+    if not is_within_grant(ledger.access, memory) or is_unwanted(
+        ledger, memory.text, memory.vectors, memory.content.topics
+    ):
         raise Forbidden(_("The person does not want this remembered."))
     must_ask = privacy.ask_first == "always" or (privacy.ask_first == "sensitive" and memory.content.sensitive)
     if must_ask and not is_their_import:
@@ -41,8 +44,10 @@ def admitted(ledger: Ledger, memories: Iterable[OpenMemory]) -> Iterator[OpenMem
             continue
 
 
-def _never(ledger: Ledger) -> list[Subject]:
-    return ledger.index.derived("never", tuple(ledger.profile.details.privacy.never_remember), _subjects)
+def is_unwanted(ledger: Ledger, text: str, vectors: Vectors, topics: frozenset[str]) -> bool:
+    """Whether it is about something that the person never wants remembered."""
+    subjects = ledger.index.derived("never", tuple(ledger.profile.details.privacy.never_remember), _subjects)
+    return any(subject.covers(text, vectors, topics) for subject in subjects)
 
 
 def _subjects(phrases: tuple[str, ...]) -> list[Subject]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
@@ -9,7 +10,8 @@ from profiles.access.reach import Access
 from profiles.errors import Forbidden
 from profiles.index.cache import Index
 from profiles.index.opened import OpenMemory, Sharing
-from profiles.models import Rank, Scope, Source, Status
+from profiles.language.labels import Section
+from profiles.models import Question, Rank, Scope, Source, Status
 
 HIDDEN = (Status.PAUSED, Status.OBSERVED)
 
@@ -31,6 +33,28 @@ def may_see(access: Access, index: Index, memory: OpenMemory) -> bool:
             return False
         version = index.get(version.successor_id) if version.successor_id else None
     return True
+
+
+def may_see_line(access: Access, heard_by: UUID | None, scene: str | None, *, sensitive: bool) -> bool:
+    """A conversation's line is held to the same terms as a memory."""
+    if access.agent is None:
+        return True
+    grant = access.grant
+    is_shared = {"all": True, "heard": heard_by == access.agent.id, "none": False}[grant.sensitive] or not sensitive
+    return (
+        access.may(Scope.READ)
+        and is_shared
+        and Section.PROJECT not in grant.barred_sections
+        and scene not in grant.barred_scenes
+    )
+
+
+def may_be_asked(access: Access, kind: str, memories: list[OpenMemory]) -> bool:
+    """An agent gets no question about consent, and none whose answer would change what the person set."""
+    if access.agent is None:
+        return True
+    changes_theirs = kind != Question.Kind.GAP and any(memory.rank == Rank.SET for memory in memories)
+    return kind not in (Question.Kind.CONSENT, Question.Kind.FORGET) and not changes_theirs
 
 
 def as_written(access: Access, index: Index, stored: OpenMemory, written: OpenMemory) -> OpenMemory:

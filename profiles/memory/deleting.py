@@ -1,16 +1,20 @@
 """Delete a memory, and all that was derived from it or led to it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from uuid import UUID
 
 from profiles.access.reach import Access
 from profiles.index.opened import OpenMemory
 from profiles.jobs.scrubbing import scrub_after_commit
+from profiles.language.terms import keywords
 from profiles.memory.consent import require_may_change
+from profiles.memory.conversations import forget_phrases
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.reading import memory_of, with_earlier_versions
 from profiles.memory.tombstones import bury, words_of
+from profiles.memory.transcripts import rewrite_transcripts
 from profiles.memory.verdicts import count_verdict
 from profiles.models import Scope, Tally
 
@@ -31,13 +35,24 @@ def delete_all(ledger: Ledger, memories: list[OpenMemory]) -> None:
         count_verdict(ledger, memory, Tally.Verdict.DELETED)
     bury(ledger, doomed)
     ledger.remove(doomed)
-    _cut_from_quotes(ledger, {text for memory in doomed for text in words_of(memory)})
+    _cut_everywhere(ledger, doomed)
     scrub_after_commit(ledger.profile)
 
 
-def _cut_from_quotes(ledger: Ledger, texts: set[str]) -> None:
-    """A neighbour's quote loses the deleted words, unless they are that neighbour's own."""
-    deleted = re.compile("|".join(map(re.escape, sorted(texts, key=len, reverse=True))), re.IGNORECASE)
+def cut(text: str, quotes: Iterable[str]) -> str:
+    return _any_of(quotes).sub(GAP, text)
+
+
+def _any_of(texts: Iterable[str]) -> re.Pattern[str]:
+    return re.compile("|".join(map(re.escape, sorted(texts, key=len, reverse=True))) or "(?!)", re.IGNORECASE)
+
+
+def _cut_everywhere(ledger: Ledger, doomed: list[OpenMemory]) -> None:
+    """Lines, transcripts and a neighbour's quote lose the deleted words, unless they are that neighbour's own."""
+    texts = {text for memory in doomed for text in words_of(memory)}
+    deleted, telling = _any_of(texts), frozenset().union(*map(keywords, texts))
+    forget_phrases(ledger.profile, lambda phrase: bool(keywords(phrase) & telling))
+    rewrite_transcripts(ledger.profile, lambda text: deleted.sub(GAP, text))
     for memory in ledger.all():
         if any(deleted.search(quote.quote) for quote in memory.evidence) and not deleted.search(memory.text):
             evidence = (replace(quote, quote=deleted.sub(GAP, quote.quote)) for quote in memory.evidence)

@@ -14,7 +14,7 @@ def disclose(
     route: Disclosure.Route,
     served: Iterable[tuple[OpenMemory, str]],
     *,
-    conversation_id: str = "",
+    conversation: str = "",
     **details: Any,
 ) -> UUID:
     """Nothing is logged of a person reading their own page, or of someone who has no memory."""
@@ -23,7 +23,7 @@ def disclose(
     )
     if access.agent and access.profile.has_memory:
         row.profile, row.agent = access.profile, access.agent
-        row.conversation = conversation_digest(access, conversation_id) if conversation_id else ""
+        row.conversation = conversation
         row.seal(details)
         row.save(force_insert=True)
     return row.id

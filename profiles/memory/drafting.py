@@ -61,11 +61,12 @@ def draft(access: Access, statement: Statement, origin: Origin, **content: Any) 
 
 
 def describe(statement: Statement, **content: Any) -> Content:
-    attribute = analyse(statement.text, setting=statement.setting).attribute
+    attribute = None if statement.rule else analyse(statement.text, setting=statement.setting).attribute
     is_preference = statement.setting or attribute == "likes" or statement.section in PREFERENCE_SECTIONS
     described: dict[str, Any] = {
         "text": statement.text,
-        "kind": Kind.PREFERENCE if is_preference else Kind.FACT,
+        "rule": statement.rule,
+        "kind": Kind.RULE if statement.rule else Kind.PREFERENCE if is_preference else Kind.FACT,
         "section": statement.section,
         "topics": statement.topics,
         "setting": statement.setting,
@@ -78,7 +79,9 @@ def describe(statement: Statement, **content: Any) -> Content:
 
 def scenes_for(statement: Statement, scene: str | None) -> frozenset[str]:
     """What is said in a scene stays there, except who the person is and what they are allergic to."""
-    return frozenset([scene] if scene and not is_universal(statement.text) else [])
+    return frozenset(
+        [scene] if scene and not (is_universal(statement.text) or (statement.rule and statement.rule.is_taboo)) else []
+    )
 
 
 def _confidence(origin: Origin) -> float:

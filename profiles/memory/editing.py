@@ -20,7 +20,7 @@ from profiles.memory.consent import require_may_change
 from profiles.memory.drafting import draft
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.reading import memory_of
-from profiles.memory.remembering import SharingNeeded, clean_scenes, clean_text, note_origin
+from profiles.memory.remembering import clean_scenes, clean_text, note_origin, require_sharing
 from profiles.memory.settling import place
 from profiles.memory.verdicts import count_verdict
 from profiles.models import Action, Rank, Status, Tally
@@ -103,8 +103,14 @@ def _require_allowed(access: Access, memory: OpenMemory, changes: Edit) -> None:
 
 def _reworded(ledger: Ledger, old: OpenMemory, statement: Statement, changes: Edit) -> OpenMemory:
     access = ledger.access
-    if access.by_person and statement.sensitive and not (old.content.sensitive or changes.sharing):
-        raise SharingNeeded
+    require_sharing(access, statement.sensitive and not old.content.sensitive, changes.sharing)
+    if old.content.rule and not statement.rule:  # the new words are its instruction, under the same condition
+        statement = replace(
+            statement,
+            setting=None,
+            section=old.content.section,
+            rule=replace(old.content.rule, instruction=statement.text),
+        )
     kept = {name: getattr(old.content, name) for name in ("pinned", "sharing", "metadata")}
     origin = note_origin(access, said_at=changes.occurred_at, scenes=old.content.scenes)
     new = draft(access, statement, origin, sensitive=statement.sensitive or old.content.sensitive, **kept)

@@ -1,14 +1,45 @@
 """Memories that have a category, a key and a value."""
 
-from collections.abc import Iterable
+import hashlib
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime
+from statistics import fmean
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from profiles.access.reach import Access
-from profiles.errors import Missing
-from profiles.index.opened import OpenMemory
+from profiles.conf import known_keys, reader, tuning
+from profiles.errors import Invalid, Missing, Stale
+from profiles.index.opened import OpenMemory, Sharing
+from profiles.language.keys import Setting
+from profiles.language.secrets import SecretFilter
+from profiles.memory.admission import admit
+from profiles.memory.consent import as_written, shown
+from profiles.memory.deleting import delete_all
+from profiles.memory.drafting import Origin, draft
+from profiles.memory.ledger import writing
+from profiles.memory.policies import Terms
 from profiles.memory.reading import memories_of
-from profiles.models import Status
+from profiles.memory.remembering import clean_text, note_origin
+from profiles.memory.settling import settle
+from profiles.models import Scope, Status
+from profiles.tuning import Policy
+
+LONGEST_NAME = 100
+LONGEST_VALUE = 1500
+
+
+@dataclass(frozen=True)
+class Stats:
+    total: int
+    average_strength: float
+    high: int
+    medium: int
+    low: int
+    by_category: dict[str, int]
 
 
 def preferences_of(access: Access, *, category: str | None = None, top: int | None = None) -> list[OpenMemory]:
@@ -23,11 +54,115 @@ def preferences_of(access: Access, *, category: str | None = None, top: int | No
 
 def preference_of(access: Access, category: str, key: str) -> OpenMemory:
     """The universal value, or failing that one from a scene."""
-    for memory in preferences_of(access, category=category):
-        if memory.content.setting and memory.content.setting.key == key:
-            return memory
-    raise Missing(_("This preference is not set."))
+    if not (found := _with_key(preferences_of(access), f"{category}/{key}")):
+        raise Missing(_("This preference is not set."))
+    return found[0]
+
+
+def set_preference(
+    access: Access,
+    category: str,
+    key: str,
+    *,
+    value: str,
+    strength: float | None = None,
+    confidence: float | None = None,
+    metadata: dict[str, Any] | None = None,
+    scenes: frozenset[str] = frozenset(),
+    on_conflict: Policy | None = None,
+    occurred_at: datetime | None = None,
+    if_match: Collection[str] | None = None,
+) -> OpenMemory:
+    """Returns the memory now in force, which a conflict may have left as it was."""
+    setting = clean_setting(category, key, value)
+    origin = note_origin(access, said_at=occurred_at, scenes=scenes, confidence=confidence)
+    written = draft_preference(access, setting, origin).saying(metadata=SecretFilter().data(metadata or {}))
+    if strength is not None:
+        written = replace(written, base_strength=strength)
+    if if_match is not None:
+        _require_match(access, setting.name, if_match)  # so that a miss creates no profile
+    with writing(access) as ledger:
+        if if_match is not None:
+            _require_match(ledger.access, setting.name, if_match)
+        stored = settle(ledger, admit(ledger, written), terms=Terms(on_conflict, strength is not None))[0].memory
+        rivals = [each for each in ledger.with_attribute(setting.name) if each.content.scenes == origin.scenes]
+    in_force = shown(ledger.access, ledger.index, by_precedence(each for each in rivals if each.is_active))
+    return in_force[0] if in_force else as_written(ledger.access, ledger.index, stored, written)
+
+
+def unset_preference(access: Access, category: str, key: str, *, if_match: Collection[str] | None = None) -> None:
+    """Deletes the key in every scene."""
+    preference_of(access, category, key)
+    with writing(access, Scope.DELETE) as ledger:
+        if if_match is not None:
+            _require_match(ledger.access, f"{category}/{key}", if_match)
+        delete_all(ledger, shown(ledger.access, ledger.index, ledger.with_attribute(f"{category}/{key}")))
+
+
+def stats_of(access: Access) -> Stats:
+    rates, preferences = tuning(), preferences_of(access)
+    strengths = [memory.strength for memory in preferences]
+    return Stats(
+        total=len(strengths),
+        average_strength=round(fmean(strengths or [0]), 4),
+        high=sum(strength >= rates.high_strength for strength in strengths),
+        medium=sum(rates.medium_strength <= strength < rates.high_strength for strength in strengths),
+        low=sum(strength < rates.medium_strength for strength in strengths),
+        by_category=Counter(memory.content.setting.category for memory in preferences if memory.content.setting),
+    )
+
+
+def version_of(preferences: Iterable[OpenMemory]) -> str:
+    """Changes when a write changes any of them, and not as they fade or are used."""
+    states = [
+        (
+            each.id,
+            each.revision,
+            each.base_strength,
+            each.confidence,
+            each.content.metadata,
+            sorted(each.content.scenes),
+        )
+        for each in preferences
+    ]
+    return hashlib.sha256(repr(states).encode()).hexdigest()[:32]
+
+
+def clean_setting(category: str, key: str, value: str) -> Setting:
+    secrets = SecretFilter()
+    for field, name in (("category", category), ("key", key)):
+        if not 0 < len(name.strip()) <= LONGEST_NAME or "/" in name or secrets.text(name) != name:
+            message = _("Must be 1 to %(limit)d characters, with no / and no secret.") % {"limit": LONGEST_NAME}
+            raise Invalid(field, message)
+    if len(value) > LONGEST_VALUE:
+        raise Invalid("value", _("A value is at most %(limit)d characters.") % {"limit": LONGEST_VALUE})
+    if known := known_keys().get(f"{category}/{key}"):
+        try:
+            return Setting(category, key, known.clean(value))
+        except ValueError as expected:
+            raise Invalid("value", _("This key takes: %(expected)s.") % {"expected": expected}) from None
+    return Setting(category, key, clean_text(secrets.data(value, key), "value"))
+
+
+def draft_preference(access: Access, setting: Setting, origin: Origin) -> OpenMemory:
+    statement = reader().note(setting.text, setting)
+    # A key set on a page has no sharing step: it is there for the assistants.
+    return draft(
+        access, statement, origin, sharing=Sharing.ALL if access.by_person and statement.sensitive else Sharing.HEARD
+    )
 
 
 def by_precedence(memories: Iterable[OpenMemory]) -> list[OpenMemory]:
     return sorted(memories, key=lambda memory: (memory.rank, memory.confidence, memory.said_at), reverse=True)
+
+
+def _with_key(preferences: list[OpenMemory], name: str) -> list[OpenMemory]:
+    return [memory for memory in preferences if memory.content.attribute == name]
+
+
+def _require_match(access: Access, name: str, versions: Collection[str]) -> None:
+    """The caller may hold the version of the whole list, or of this key."""
+    everything = preferences_of(access)
+    this = _with_key(everything, name)[:1]
+    if not {version_of(everything), *([version_of(this), "*"] if this else [])} & set(versions):
+        raise Stale(_("The preferences have changed since you read them. Read them again."))

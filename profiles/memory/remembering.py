@@ -43,18 +43,26 @@ def remember(
     """Stores the text as it is given, but for secrets."""
     secrets = SecretFilter()
     statement = reader().note(clean_text(text))
-    if access.by_person and statement.sensitive and not sharing:
-        raise SharingNeeded
+    require_sharing(access, statement.sensitive, sharing)
     origin = note_origin(access, source=source, said_at=occurred_at, scenes=scenes, confidence=confidence)
-    content: dict[str, Any] = {"metadata": secrets.data(metadata or {}), "kind": kind, "sharing": sharing}
+    content: dict[str, Any] = {
+        "metadata": secrets.data(metadata or {}),
+        "kind": None if statement.rule else kind,
+        "sharing": sharing,
+    }
     written = draft(access, statement, origin, **{name: value for name, value in content.items() if value})
     return store(access, replace(written, expires_at=expires_at), keep_wording=not access.by_person)
+
+
+def require_sharing(access: Access, is_sensitive: bool, sharing: Sharing | None) -> None:
+    if access.by_person and is_sensitive and not sharing:
+        raise SharingNeeded
 
 
 def store(access: Access, written: OpenMemory, *, keep_wording: bool) -> OpenMemory:
     with writing(access) as ledger:
         stored = settle(ledger, admit(ledger, written), keep_wording=keep_wording)[0].memory
-    return as_written(access, ledger.index, stored, written)
+    return as_written(ledger.access, ledger.index, stored, written)
 
 
 def note_origin(

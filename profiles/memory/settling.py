@@ -8,13 +8,20 @@ from profiles.language.compare import Verdict, compare, same_kind
 from profiles.memory.asking import ask, ask_if_due
 from profiles.memory.consent import outranks, with_restrictions_of
 from profiles.memory.ledger import Ledger, Touched
+from profiles.memory.policies import USUAL_TERMS, Terms
 from profiles.models import Action, Question, Rank, Reason, Source, Status
+from profiles.tuning import Policy
 
 Rivals = list[tuple[OpenMemory, Verdict]]
 
 
 def settle(
-    ledger: Ledger, new: OpenMemory, *, keep_wording: bool = False, reason: Reason | None = None
+    ledger: Ledger,
+    new: OpenMemory,
+    *,
+    keep_wording: bool = False,
+    reason: Reason | None = None,
+    terms: Terms = USUAL_TERMS,
 ) -> list[Touched]:
     """What was touched, this memory first.
 
@@ -25,20 +32,27 @@ def settle(
     twins = [
         old
         for old, verdict in rivals
-        if verdict == Verdict.SAME and _covers(old, new) and (old.text == new.text or not keep_wording)
+        if verdict == Verdict.SAME
+        and _covers(old, new)
+        and (not keep_wording or (old.text, old.content.rule) == (new.text, new.content.rule))
     ]
     reason = reason or (Reason.SAID if new.source == Source.SPEECH else Reason.WRITTEN)
     if twin := max(twins, key=lambda old: (old.rank, old.is_active), default=None):
         clashes: Rivals = [(old, verdict) for old, verdict in rivals if verdict == Verdict.REPLACES]
-        return _place(ledger, reinforced(twin, new), clashes, Action.REINFORCED, reason)
-    return _place(ledger, new, rivals, Action.ADDED, reason)
+        return _place(ledger, reinforced(twin, new, terms), clashes, Action.REINFORCED, reason, terms)
+    return _place(ledger, new, rivals, Action.ADDED, reason, terms)
 
 
-def place(ledger: Ledger, memory: OpenMemory, action: Action) -> list[Touched]:
+def place(ledger: Ledger, memory: OpenMemory, action: Action, reason: Reason = Reason.WRITTEN) -> list[Touched]:
     """Saves a changed memory, and settles what it now contradicts."""
     rivals = verdicts(memory, ledger.candidates(memory))
     return _place(
-        ledger, memory if ledger.access.by_person else _restricted(memory, rivals), rivals, action, Reason.WRITTEN
+        ledger,
+        memory if ledger.access.by_person else _restricted(memory, rivals),
+        rivals,
+        action,
+        reason,
+        Terms(Policy.KEEP_LATEST),
     )
 
 
@@ -52,15 +66,22 @@ def verdicts(memory: OpenMemory, others: list[OpenMemory]) -> Rivals:
         else (other, compare(other.claim, memory.claim))
         for other in others
     ]
-    return [(other, verdict) for other, verdict in found if verdict != Verdict.COMPATIBLE]
+    return [
+        (other, verdict)
+        for other, verdict in found
+        # Rules that disagree are arbitrated when they both fire.
+        if verdict != Verdict.COMPATIBLE
+        and (verdict == Verdict.SAME or not (memory.content.rule or other.content.rule))
+    ]
 
 
-def reinforced(old: OpenMemory, new: OpenMemory) -> OpenMemory:
+def reinforced(old: OpenMemory, new: OpenMemory, terms: Terms = USUAL_TERMS) -> OpenMemory:
     rates = tuning()
     is_independent = not {quote.occasion for quote in new.evidence} <= {quote.occasion for quote in old.evidence}
     # The better source gives the words: what the person says takes the place of an agent's note of it.
     better = new if (new.rank, new.base_confidence) > (old.rank, old.base_confidence) else old
     evidence = old.evidence + new.evidence if is_independent or better is new else old.evidence
+    strength, is_repeated = terms.strength(old, new), is_independent or new.source != Source.SPEECH
     memory = replace(
         old,
         content=replace(
@@ -80,7 +101,7 @@ def reinforced(old: OpenMemory, new: OpenMemory) -> OpenMemory:
         revision=old.revision + (better.text != old.text),
         evidence=evidence[:1] + evidence[1:][1 - rates.most_evidence :],
         corroborations=old.corroborations + is_independent,
-        base_strength=min(old.base_strength + rates.strength_step * is_independent, 1),
+        base_strength=min(old.base_strength + rates.strength_step * is_repeated, 1) if strength is None else strength,
         said_at=max(old.said_at, new.said_at),
         renewed_at=max(old.renewed_at, new.renewed_at),
         expires_at=new.expires_at and old.expires_at and max(new.expires_at, old.expires_at),
@@ -108,9 +129,11 @@ def _covers(old: OpenMemory, new: OpenMemory) -> bool:
     return new.content.scenes == old.content.scenes or not (old.content.scenes or new.content.setting)
 
 
-def _place(ledger: Ledger, memory: OpenMemory, rivals: Rivals, action: Action, reason: Reason) -> list[Touched]:
+def _place(
+    ledger: Ledger, memory: OpenMemory, rivals: Rivals, action: Action, reason: Reason, terms: Terms
+) -> list[Touched]:
     rivals = [(old, verdict) for old, verdict in rivals if old.content.scenes == memory.content.scenes]
-    memory, replaced, doubts = _resolve(memory, [old for old, verdict in rivals if verdict == Verdict.REPLACES])
+    memory, replaced, doubts = _resolve(memory, [old for old, verdict in rivals if verdict == Verdict.REPLACES], terms)
     touched = [Touched(ledger.save(memory, action, reason), action)]
     touched += [Touched(supersede(ledger, old, memory), Action.REPLACED) for old in replaced]
     for old in doubts + [old for old, verdict in rivals if verdict == Verdict.UNSURE]:
@@ -121,10 +144,14 @@ def _place(ledger: Ledger, memory: OpenMemory, rivals: Rivals, action: Action, r
 
 
 def _resolve(
-    memory: OpenMemory, contradicted: list[OpenMemory]
+    memory: OpenMemory, contradicted: list[OpenMemory], terms: Terms
 ) -> tuple[OpenMemory, list[OpenMemory], list[OpenMemory]]:
     """The memory as it ends up, those that it replaces, and those that the person must be asked about."""
-    if later := [old for old in contradicted if old.said_at > memory.said_at and outranks(old, memory)]:
+    if later := [
+        old
+        for old in contradicted
+        if terms.keeps(old, memory) or (old.said_at > memory.said_at and outranks(old, memory))
+    ]:
         return replace(memory, status=Status.REPLACED, successor_id=later[-1].id), [], []
     if higher := [old for old in contradicted if not outranks(memory, old)]:
         return replace(memory, status=Status.OBSERVED), [], higher

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from profiles.conf import reader
-from profiles.index.opened import OpenMemory
 from profiles.language.encoding.encoder import Vectors
 from profiles.language.terms import keywords
 from profiles.language.text import fold, words
@@ -35,11 +34,11 @@ class Subject:
         topics = {topic for topic, names in TOPIC_NAMES.items() if set(said) & set(names.split())}
         return cls(reader().encoders.statements([phrase])[0], keywords(phrase), frozenset(topics))
 
-    def covers(self, memory: OpenMemory) -> bool:
-        return bool(self.topics & memory.content.topics) or self.covers_text(memory.text, memory.vectors)
-
-    def covers_text(self, text: str, vectors: Vectors) -> bool:
-        if self.keywords and self.keywords <= keywords(text):
+    def covers(self, text: str, vectors: Vectors, topics: frozenset[str]) -> bool:
+        if self.topics & topics or self.is_named_in(text):
             return True
         is_english = self.vectors.english is not None and vectors.english is not None
         return self.vectors.cosine(vectors) >= (LEAST_ENGLISH_COSINE if is_english else LEAST_COSINE)
+
+    def is_named_in(self, text: str) -> bool:
+        return bool(self.keywords) and self.keywords <= keywords(text)

@@ -17,7 +17,8 @@ class Question(models.Model):
         UNHELPFUL = "unhelpful"
         CONSENT = "consent"  # the person wants to be asked before anything is remembered
         FORGET = "forget"  # an agent that may not delete was asked to
-        STYLE = "style"  # the one choice that a newcomer is offered
+        STYLE = "style"  # a newcomer is offered one of these two
+        ORDER = "order"
         GAP = "gap"  # they know the rival's subject and are starting on the memory's
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
@@ -29,6 +30,7 @@ class Question(models.Model):
     answer = models.CharField(max_length=20, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now)
+    offered_at = models.DateTimeField(null=True)
     answered_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:

@@ -1,51 +1,54 @@
 """Answer "what matters for the next reply?"."""
 
-from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from enum import StrEnum
-from itertools import islice
+from typing import Any
 from uuid import UUID
 
+from django.conf import settings
+
 from profiles.access.reach import Access
-from profiles.conf import reader
-from profiles.index.cache import ANSWERS, PINNED, Index, index_of
 from profiles.index.opened import OpenMemory
-from profiles.language.labels import Section
-from profiles.language.secrets import without_secrets
-from profiles.language.text import fold
-from profiles.language.voice import without_recalled_context
-from profiles.language.wishes import is_conditional
-from profiles.memory.consent import may_see, shown
+from profiles.memory.consent import shown
+from profiles.memory.conversations import Line
 from profiles.memory.disclosures import disclose
-from profiles.memory.preferences import by_precedence
-from profiles.models import Disclosure
+from profiles.memory.fading import renew
+from profiles.memory.overview import summary_of
+from profiles.memory.reading import memories_of
+from profiles.models import Disclosure, Status
+from profiles.questions.listing import OpenQuestion
+from profiles.questions.offering import offer
 from profiles.recall import prompt
-from profiles.recall.relevance import relevant
+from profiles.recall.arbitration import Overruled, values_of
+from profiles.recall.choosing import Recalled, choose
+from profiles.recall.earlier import earlier_lines
+from profiles.recall.situation import Situation
 
 DEFAULT_LIMIT = 5
 DEFAULT_TOKENS = 1000
-
-
-class Why(StrEnum):
-    PINNED = "pinned"
-    RULE = "rule"
-    STANDING = "standing"
-    RELEVANT = "relevant"
+FALLBACKS = {"language/language": "language/responseLanguage"}
 
 
 @dataclass(frozen=True)
-class Recalled:
-    memory: OpenMemory
-    reason: Why
+class Block:
+    """What would be given. Composing it changes nothing and logs nothing."""
 
-
-@dataclass(frozen=True)
-class Context:
-    id: UUID
     prompt: str
     scene: str | None
     intent: str
     memories: list[Recalled]
+    overruled: list[Overruled]
+    over_budget: list[OpenMemory]
+    params: dict[str, Any]
+    conversations: list[Line]
+    defaults: list[str]
+    profile: str | None
+    in_profile: list[OpenMemory]
+
+
+@dataclass(frozen=True)
+class Context(Block):
+    id: UUID
+    question: OpenQuestion | None
 
 
 def recall(
@@ -55,62 +58,79 @@ def recall(
     conversation_id: str = "",
     scene: str | None = None,
     intent: str | None = None,
+    include_profile: bool = False,
     limit: int = DEFAULT_LIMIT,
     max_tokens: int = DEFAULT_TOKENS,
 ) -> Context:
-    index = index_of(access.profile)
-    request = reader().request(without_recalled_context(query), across_languages=not index.is_all_english)
-    scene, intent = scene and without_secrets(scene), without_secrets(intent) if intent else request.intent
+    situation = Situation(access, query, conversation_id=conversation_id, scene=scene, intent=intent)
+    block = compose(situation, include_profile=include_profile, limit=limit, max_tokens=max_tokens)
+    question = offer(access, intent=block.intent)
+    served = [
+        *((each.memory, each.reason.value) for each in block.memories),
+        *((memory, "profile") for memory in block.in_profile),
+        *((memory, "question") for memory in (question.memories if question else ())),
+    ]
+    context_id = disclose(
+        access,
+        Disclosure.Route.CONTEXT,
+        served,
+        conversation=situation.conversation,
+        scene=block.scene,
+        intent=block.intent,
+        overruled=[{"id": str(each.id), "by": str(each.by), "reason": each.reason} for each in block.overruled],
+    )
+    renew(access.profile, (each.memory for each in block.memories))
+    return Context(**vars(block), id=context_id, question=question)
 
-    def applies(memory: OpenMemory) -> bool:
-        in_scene = not memory.content.scenes or scene in memory.content.scenes or memory.content.pinned
-        return memory.is_active and in_scene and may_see(access, index, memory)
 
-    always = {Why.PINNED: index.group(PINNED), Why.STANDING: filter(_is_standing, index.group(ANSWERS))}
-    chosen: dict[UUID, Recalled] = {}
-    for reason, memories in always.items():
-        for memory in _in_force(by_precedence(memories), index, applies):
-            chosen.setdefault(memory.id, Recalled(memory, reason))
-    others = (memory for memory in relevant(index, request) if memory.id not in chosen)
-    for memory in islice(_in_force(others, index, applies), limit):
-        chosen[memory.id] = Recalled(memory, Why.RELEVANT)
+def compose(
+    situation: Situation, *, include_profile: bool = False, limit: int = DEFAULT_LIMIT, max_tokens: int = DEFAULT_TOKENS
+) -> Block:
+    access, budget = situation.access, prompt.Budget(max_tokens)
+    chosen, overruled = choose(situation, limit)
+    reasons = {each.memory: each.reason for each in chosen}
+    affordable = [
+        memory for memory in reasons if budget.spend(prompt.memory_line(memory), regardless=memory.is_binding)
+    ]
+    lines, given = prompt.memory_lines(affordable)
 
-    given = _within(max_tokens, chosen.values())
-    served = [(each.memory, each.reason.value) for each in given]
-    return Context(
-        id=disclose(
-            access, Disclosure.Route.CONTEXT, served, conversation_id=conversation_id, scene=scene, intent=intent
-        ),
-        prompt=prompt.block([prompt.line(each.memory) for each in given]),
-        scene=scene,
-        intent=intent,
-        memories=[Recalled(shown(access, index, [each.memory])[0], each.reason) for each in given],
+    def add(line: str) -> bool:
+        if fits := budget.spend(line):
+            lines.append(line)
+        return fits
+
+    earlier = earlier_lines(
+        access, situation.query, situation.request, scene=situation.scene, conversation=situation.conversation
+    )
+    earlier = [line for line in earlier if add(prompt.conversation_line(line))]
+    summary, in_profile = _profile(access, overruled) if include_profile else (None, [])
+    if summary:
+        add(prompt.other_line("In short", summary))
+    return Block(
+        defaults=[text for text in _defaults(list(reasons)) if add(prompt.other_line("By default", text))],
+        prompt=prompt.block(lines),
+        scene=situation.scene,
+        intent=situation.intent,
+        memories=[
+            Recalled(view, reasons[memory]) for memory in given for view in shown(access, situation.index, [memory])
+        ],
+        overruled=overruled,
+        over_budget=[memory for memory in reasons if memory not in affordable],
+        params={
+            name: value for memory in given if memory.content.rule for name, value in memory.content.rule.params.items()
+        },
+        conversations=earlier,
+        profile=summary,
+        in_profile=in_profile,
     )
 
 
-def _is_standing(memory: OpenMemory) -> bool:
-    """About how to answer, whatever is asked."""
-    return memory.content.section == Section.STYLE and not is_conditional(fold(memory.text))
+def _profile(access: Access, overruled: list[Overruled]) -> tuple[str, list[OpenMemory]]:
+    losers = {each.id for each in overruled}
+    return summary_of([memory for memory in memories_of(access, statuses=[Status.ACTIVE]) if memory.id not in losers])
 
 
-def _in_force(
-    memories: Iterable[OpenMemory], index: Index, applies: Callable[[OpenMemory], bool]
-) -> Iterator[OpenMemory]:
-    """Of several memories with one key, only one is in force: the scene's own before the universal."""
-    for memory in filter(applies, memories):
-        if setting := memory.content.setting:
-            rivals = by_precedence(filter(applies, index.group(setting.name)))
-            if memory.id != max(rivals, key=lambda rival: bool(rival.content.scenes), default=memory).id:
-                continue
-        yield memory
-
-
-def _within(max_tokens: int, recalled: Iterable[Recalled]) -> list[Recalled]:
-    """A memory is given whole or not at all. A pinned one is given whatever the budget."""
-    left, given = max_tokens - prompt.tokens(prompt.OPENING + prompt.CLOSING), []
-    for each in recalled:
-        cost = prompt.tokens(prompt.line(each.memory))
-        if cost <= left or each.reason == Why.PINNED:
-            left -= cost
-            given.append(each)
-    return given
+def _defaults(memories: list[OpenMemory]) -> list[str]:
+    """The operator's defaults, each of which gives way to the person's own value for its key."""
+    own = {FALLBACKS.get(name, name) for memory in memories for name in values_of(memory)}
+    return [text for name, text in settings.PREFSITE_DEFAULTS.items() if name not in own]

@@ -4,7 +4,9 @@ import json
 import math
 
 from profiles.index.opened import OpenMemory
-from profiles.models import Source
+from profiles.memory.conversations import Line
+from profiles.memory.summaries import entries
+from profiles.models import Rank, Source
 
 OPENING = (
     "<user_preferences>\n"
@@ -16,10 +18,33 @@ LABELS = {Source.AGENT: "an agent's note, ", Source.TOOL: "from a tool, ", Sourc
 ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "<>\x85\u2028\u2029"}
 
 
-def line(memory: OpenMemory) -> str:
-    setting = memory.content.setting
-    means = f" = {quoted(setting.text)}" if setting and setting.text != memory.text else ""
-    return f"- {quoted(memory.text)}{means} ({LABELS.get(memory.source, '')}{memory.said_at:%Y-%m-%d})\n"
+class Budget:
+    def __init__(self, max_tokens: int) -> None:
+        self._left = max_tokens - tokens(OPENING + CLOSING)
+
+    def spend(self, line: str, *, regardless: bool = False) -> bool:
+        """A line is given whole or not at all."""
+        fits = regardless or tokens(line) <= self._left
+        self._left -= tokens(line) * fits
+        return fits
+
+
+def memory_lines(memories: list[OpenMemory]) -> tuple[list[str], list[OpenMemory]]:
+    """The memories of one summary share a line. Returns the lines, and the memories in their new order."""
+    groups = [entry.memories for entry in entries(memories)]
+    return [memory_line(*group) for group in groups], [memory for group in groups for memory in group]
+
+
+def memory_line(*memories: OpenMemory) -> str:
+    return f"- {'; '.join(map(_described, memories))}\n"
+
+
+def other_line(label: str, text: str) -> str:
+    return f"- {label}: {quoted(text)}\n"
+
+
+def conversation_line(line: Line) -> str:
+    return other_line(f"A conversation on {line.at:%Y-%m-%d} was about", line.text)
 
 
 def block(lines: list[str]) -> str:
@@ -33,3 +58,11 @@ def quoted(text: str) -> str:
 def tokens(text: str) -> int:
     """On the high side for any common tokenizer: three English characters, or one Chinese, to a token."""
     return math.ceil(len(text.encode()) / 3)
+
+
+def _described(memory: OpenMemory) -> str:
+    content = memory.content
+    meaning = content.rule.instruction if content.rule else content.setting.text if content.setting else ""
+    means = "" if meaning in memory.text else f" = {quoted(meaning)}"
+    label = "inferred, " if memory.rank == Rank.INFERRED else LABELS.get(memory.source, "")
+    return f"{quoted(memory.text)}{means} ({label}{memory.said_at:%Y-%m-%d})"

@@ -1,17 +1,12 @@
-from allauth.account import views as accounts
-from django.urls import path
+from django.urls import include, path
 from django.views.generic import RedirectView
 
-from profiles.web.views import links, memories, try_it
+from profiles.web.views import memories, try_it
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="memories"), name="home"),
-    path("accounts/login/", accounts.login, name="account_login"),
-    path("accounts/logout/", accounts.logout, name="account_logout"),
-    path("accounts/signup/", accounts.signup, name="account_signup"),
-    path("accounts/inactive/", accounts.account_inactive, name="account_inactive"),
-    path("welcome/<token>", links.first_account, name="first-account"),
-    path("portal/<token>", links.portal, name="portal"),
+    path("", include("profiles.web.account_urls")),
+    path("", include("profiles.web.control_urls")),
     path("try/", try_it.try_it, name="try-it"),
     path("try/say", try_it.say, name="try-it-say"),
     path("try/ask", try_it.ask, name="try-it-ask"),

@@ -6,6 +6,8 @@ PREFIX = "/api/v1/users/{user}"
 BODIES = {
     "/conversations": {"messages": [{"role": "user", "content": "Hello"}]},
     "/context": {"query": "What should I do about my bees, figs and dark mode?", "include_profile": True},
+    "/questions/{id}/answer": {"choice": "yes"},
+    "/preferences/{category}/{key}": {"value": "light"},
     "/memories": {"text": "User plays chess"},
 }
 

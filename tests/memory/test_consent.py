@@ -16,7 +16,7 @@ DIABETES = "I have type 2 diabetes"
 def test_a_sensitive_memory_goes_only_to_the_agent_that_heard_it(kim, other_agent):
     [memory] = kim.say(DIABETES)
     assert "diabetes" in kim.context("What can I eat with my diabetes?")["prompt"]
-    assert other_agent.context("What can I eat with my diabetes?")["prompt"] == ""
+    assert other_agent.context("What can I eat with my diabetes?")["memories"] == []
     assert "diabetes" not in other_agent.exported()
     for method in ("GET", "PATCH", "DELETE"):
         assert other_agent.request(method, f"/memories/{memory['id']}", {}).status_code == 404
@@ -47,7 +47,7 @@ def test_a_paused_memory_and_its_history_reach_no_agent(kim):
     kim.say("I live in Oslo")
     porto, _ = kim.say("I moved to Porto")
     pause(kim.person(), UUID(porto["id"]))
-    assert kim.context("What is there to do in Porto?")["prompt"] == ""
+    assert kim.context("What is there to do in Porto?")["memories"] == []
     assert kim.texts("all") == []
     resume(kim.person(), UUID(porto["id"]))
     assert kim.texts() == ["I moved to Porto"]

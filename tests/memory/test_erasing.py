@@ -23,7 +23,7 @@ def test_nothing_is_learnt_until_the_id_is_enrolled_again(kim):
     kim.call("DELETE")
     for route, body in (("/conversations", {"messages": []}), ("/memories", {"text": "x"}), ("/portal-link", {})):
         assert kim.request("POST", route, body).status_code == 409
-    assert (kim.texts("all"), kim.context("bees")["prompt"]) == ([], "")
+    assert (kim.texts("all"), kim.context("bees")["memories"]) == ([], [])
     kim.call("PUT")
     kim.say("I like figs")
     assert kim.texts("all") == ["I like figs"]

@@ -65,7 +65,7 @@ def test_a_memory_stays_quoted_data(kim):
 
 def test_an_expired_memory_is_not_given(kim):
     kim.note("User is staying in Lisbon", expires_at="2020-01-01T00:00:00Z")
-    assert (kim.context("What is on in Lisbon?")["prompt"], kim.texts("faded")) == ("", ["User is staying in Lisbon"])
+    assert (kim.context("What is on in Lisbon?")["memories"], kim.texts("faded")) == ([], ["User is staying in Lisbon"])
 
 
 def test_someone_unknown_gets_nothing_and_is_not_created(kim):

@@ -4,9 +4,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from profiles.api.fields import Member, Name, Shape, Text
-from profiles.api.shapes import AnnotatedMemoryShape
+from profiles.api.shapes import AnnotatedMemoryShape, LineShape, QuestionShape
 from profiles.api.views.base import PersonView
-from profiles.recall.context import DEFAULT_LIMIT, DEFAULT_TOKENS, Why, recall
+from profiles.recall.choosing import Why
+from profiles.recall.context import DEFAULT_LIMIT, DEFAULT_TOKENS, recall
 
 
 class QueryShape(Shape):
@@ -14,6 +15,7 @@ class QueryShape(Shape):
     conversation_id = Name(max_length=255, required=False, allow_null=True, allow_blank=True)
     scene = Name(required=False, allow_null=True, allow_blank=True)
     intent = Name(required=False, allow_null=True, allow_blank=True)
+    include_profile = serializers.BooleanField(default=False, help_text="Adds the profile's summary.")
     limit = serializers.IntegerField(min_value=0, max_value=100, default=DEFAULT_LIMIT, help_text="Relevant memories.")
     max_tokens = serializers.IntegerField(min_value=0, default=DEFAULT_TOKENS)
 
@@ -22,13 +24,24 @@ class RecalledShape(AnnotatedMemoryShape):
     reason = Member(Why)
 
 
+class OverruledShape(Shape):
+    id = serializers.UUIDField(help_text="The memory that was left out.")
+    by = serializers.UUIDField()
+    reason = serializers.CharField(help_text="pinned, source, scene, confidence or recency")
+
+
 class ContextShape(Shape):
     id = serializers.UUIDField()
     prompt = serializers.CharField(allow_blank=True, help_text="Empty when nothing applies.")
     scene = serializers.CharField(allow_null=True)
     intent = serializers.CharField()
     memories = RecalledShape(many=True)
-    question = serializers.DictField(allow_null=True)
+    overruled = OverruledShape(many=True)
+    params = serializers.DictField(help_text="The generation parameters of the rules that fired.")
+    conversations = LineShape(many=True, help_text="Earlier ones that the request points back to.")
+    defaults = serializers.ListField(child=serializers.CharField())
+    profile = serializers.CharField(allow_null=True, allow_blank=True)
+    question = QuestionShape(allow_null=True, help_text="To put to the person; at most one a day.")
 
 
 class Context(PersonView):

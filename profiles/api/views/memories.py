@@ -1,20 +1,24 @@
+from typing import Any
 from uuid import UUID
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from profiles.api.fields import Dated, Member, Metadata, Moment, Scenes, Share, Text
-from profiles.api.shapes import MemoryShape
+from profiles.api.fields import Dated, Member, Metadata, Moment, Name, Scenes, Share, Text
+from profiles.api.shapes import MemoryShape, ThenShape, WhenShape
 from profiles.api.views.base import Paged, PersonView, list_of
 from profiles.index.opened import Kind
 from profiles.language.labels import Section
+from profiles.language.rules import Rule
 from profiles.memory.deleting import delete
 from profiles.memory.disclosures import disclose_read
 from profiles.memory.editing import Edit, edit
 from profiles.memory.reading import memories_of, memory_of
 from profiles.memory.remembering import LONGEST_MEMORY, remember
+from profiles.memory.rules import add_rule
 from profiles.models import Source, Status
 
 
@@ -25,13 +29,26 @@ class Filters(Paged):
 
 
 class NoteShape(Dated):
-    text = Text(max_length=LONGEST_MEMORY)
-    kind = Member([Kind.FACT, Kind.PREFERENCE], required=False)
+    text = Text(max_length=LONGEST_MEMORY, required=False, help_text="For a rule, the default is its instruction.")
+    kind = Member(Kind, required=False)
+    when = WhenShape(required=False)
+    then = ThenShape(required=False)
+    decay = Name(required=False, help_text="none, linear:DAYS or weekly:RATE")
     scenes = Scenes(required=False)
     source = Member([Source.AGENT, Source.TOOL], required=False)  # type: ignore[assignment]
     confidence = Share(required=False, help_text="Counts as 0.9 at most.")
     metadata = Metadata(required=False)
     expires_at = Moment(required=False, allow_null=True)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        is_rule = attrs.get("kind") == Kind.RULE or bool({"when", "then", "decay"} & set(attrs))
+        if is_rule and attrs.pop("kind", Kind.RULE) != Kind.RULE:
+            raise serializers.ValidationError({"kind": _("Only a rule has when, then and decay.")})
+        if (needed := "then" if is_rule else "text") not in attrs:
+            raise serializers.ValidationError({needed: self.error_messages["required"]})
+        if is_rule:
+            attrs["rule"] = Rule(**attrs.pop("when", {}), **attrs.pop("then"), decay=attrs.pop("decay", "none"))
+        return attrs
 
 
 class EditShape(Dated):
@@ -62,7 +79,10 @@ class Memories(PersonView):
     )
     def post(self, request: Request, user: str) -> Response:
         """Stored as given, but for secrets, and shown to the person as this agent's note."""
-        return Response(MemoryShape(remember(self.access, **self.body(NoteShape))).data, 201)
+        body = self.body(NoteShape)
+        return Response(
+            MemoryShape(add_rule(self.access, **body) if "rule" in body else remember(self.access, **body)).data, 201
+        )
 
 
 class OneMemory(PersonView):

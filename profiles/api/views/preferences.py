@@ -1,13 +1,30 @@
-from drf_spectacular.utils import extend_schema
+from typing import Any
+
+from django.utils.http import parse_etags, quote_etag
+from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from profiles.api.fields import Name
+from profiles.api.fields import Dated, Member, Metadata, Name, Scenes, Shape, Share
 from profiles.api.shapes import MemoryShape
 from profiles.api.views.base import Paged, PersonView, list_of
+from profiles.memory import preferences
 from profiles.memory.disclosures import disclose_read
-from profiles.memory.preferences import preference_of, preferences_of
+from profiles.memory.recommendations import dismiss, recommendations_of
+from profiles.tuning import Policy
+
+IF_MATCH = OpenApiParameter("If-Match", location="header", description="The ETag of this key, or of the list.")
+IF_NONE_MATCH = OpenApiParameter("If-None-Match", location="header", description="The ETag that you hold.")
+
+
+@extend_schema_field({"oneOf": [{"type": "string"}, {"type": "number"}, {"type": "boolean"}]})
+class ValueField(serializers.CharField):
+    default_error_messages = {"invalid": _("Must be a string, a number or a boolean.")}
+
+    def to_internal_value(self, data: Any) -> str:
+        return super().to_internal_value(str(data).lower() if isinstance(data, bool) else data)
 
 
 class Filters(Paged):
@@ -15,22 +32,101 @@ class Filters(Paged):
     top = serializers.IntegerField(min_value=1, required=False, help_text="Only this many, strongest first.")
 
 
+class ValueShape(Dated):
+    value = ValueField()
+    strength = Share(required=False)
+    confidence = Share(required=False, help_text="Counts as 0.9 at most.")
+    metadata = Metadata(required=False)
+    scenes = Scenes(required=False)
+    on_conflict = Member(Policy, required=False)
+
+
+class StatsShape(Shape):
+    total = serializers.IntegerField()
+    average_strength = serializers.FloatField()
+    high = serializers.IntegerField()
+    medium = serializers.IntegerField()
+    low = serializers.IntegerField()
+    by_category = serializers.DictField(child=serializers.IntegerField())
+
+
+class RecommendationShape(Shape):
+    id = serializers.CharField()
+    category = serializers.CharField(source="setting.category")
+    key = serializers.CharField(source="setting.key")
+    value = serializers.CharField(source="setting.value")
+    reason = serializers.CharField()
+
+
+def _versions(request: Request, header: str) -> list[str] | None:
+    tags = request.headers.get(header)
+    return None if tags is None else [tag.removeprefix("W/").strip('"') for tag in parse_etags(tags)]
+
+
+def _unchanged(request: Request, version: str) -> Response | None:
+    return Response(status=304) if {version, "*"} & set(_versions(request, "If-None-Match") or ()) else None
+
+
+def _tagged(response: Response, version: str) -> Response:
+    response["ETag"] = quote_etag(version)
+    return response
+
+
 class Preferences(PersonView):
     @extend_schema(
         summary="List preferences",
         operation_id="preferences_list",
-        parameters=[Filters],
-        responses=list_of(MemoryShape),
+        parameters=[Filters, IF_NONE_MATCH],
+        responses={200: list_of(MemoryShape), 304: None},
     )
     def get(self, request: Request, user: str) -> Response:
         filters = self.query(Filters)
-        offset = filters.pop("offset")
-        return self.page(preferences_of(self.access, **filters), MemoryShape, offset, disclose_read)
+        offset, version = filters.pop("offset"), preferences.version_of(preferences.preferences_of(self.access))
+        found = preferences.preferences_of(self.access, **filters)
+        return _tagged(_unchanged(request, version) or self.page(found, MemoryShape, offset, disclose_read), version)
 
 
 class OnePreference(PersonView):
-    @extend_schema(summary="Read a preference", responses=MemoryShape)
+    @extend_schema(summary="Read a preference", parameters=[IF_NONE_MATCH], responses={200: MemoryShape, 304: None})
     def get(self, request: Request, user: str, category: str, key: str) -> Response:
-        memory = preference_of(self.access, category, key)
+        memory = preferences.preference_of(self.access, category, key)
         disclose_read(self.access, [memory])
-        return Response(MemoryShape(memory).data)
+        version = preferences.version_of([memory])
+        return _tagged(_unchanged(request, version) or Response(MemoryShape(memory).data), version)
+
+    @extend_schema(
+        summary="Set a preference",
+        parameters=[IF_MATCH],
+        request=ValueShape,
+        responses=MemoryShape,
+        examples=[OpenApiExample("A theme", {"value": "dark"}, request_only=True)],
+    )
+    def put(self, request: Request, user: str, category: str, key: str) -> Response:
+        """Answers with the memory now in force, which a conflict may have left as it was."""
+        body = self.body(ValueShape)
+        memory = preferences.set_preference(self.access, category, key, if_match=_versions(request, "If-Match"), **body)
+        return _tagged(Response(MemoryShape(memory).data), preferences.version_of([memory]))
+
+    @extend_schema(summary="Unset a preference", parameters=[IF_MATCH], responses={204: None})
+    def delete(self, request: Request, user: str, category: str, key: str) -> Response:
+        preferences.unset_preference(self.access, category, key, if_match=_versions(request, "If-Match"))
+        return Response(status=204)
+
+
+class Stats(PersonView):
+    @extend_schema(summary="Count preferences by strength and category", tags=["preferences"], responses=StatsShape)
+    def get(self, request: Request, user: str) -> Response:
+        return Response(StatsShape(preferences.stats_of(self.access)).data)
+
+
+class Recommendations(PersonView):
+    @extend_schema(summary="List settings to offer", parameters=[Paged], responses=list_of(RecommendationShape))
+    def get(self, request: Request, user: str) -> Response:
+        return self.page(recommendations_of(self.access), RecommendationShape, **self.query(Paged))
+
+
+class OneRecommendation(PersonView):
+    @extend_schema(summary="Dismiss a recommendation for good", responses={204: None})
+    def delete(self, request: Request, user: str, id: str) -> Response:
+        dismiss(self.access, id)
+        return Response(status=204)

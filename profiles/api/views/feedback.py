@@ -1,0 +1,35 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from profiles.api.fields import Dated, Member, Shape
+from profiles.api.views.base import PersonView
+from profiles.memory.feedback import rate
+from profiles.models import Status
+
+
+class FeedbackShape(Dated):
+    context_id = serializers.UUIDField()
+    helpful = serializers.BooleanField()
+    memory_ids = serializers.ListField(child=serializers.UUIDField(), max_length=200, required=False)
+
+
+class MovedShape(Shape):
+    id = serializers.UUIDField()
+    confidence = serializers.FloatField()
+    status = Member(Status)
+
+
+class RatedShape(Shape):
+    memories = MovedShape(many=True)
+
+
+class Feedback(PersonView):
+    @extend_schema(summary="Say whether a context helped", request=FeedbackShape, responses=RatedShape)
+    def post(self, request: Request, user: str) -> Response:
+        body = self.body(FeedbackShape)
+        moved = rate(
+            self.access, context_id=body["context_id"], helpful=body["helpful"], memory_ids=body.get("memory_ids", ())
+        )
+        return Response(RatedShape({"memories": moved}).data)

@@ -1,0 +1,97 @@
+"""The profile: a view of the active memories, by section."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from profiles.access.reach import Access
+from profiles.index.opened import OpenMemory
+from profiles.language.claims import value_of
+from profiles.language.labels import Section
+from profiles.language.skills import skill_in
+from profiles.memory.conversations import RECENT, Line, lines_of, recent_focus
+from profiles.memory.preferences import by_precedence
+from profiles.memory.reading import memories_of
+from profiles.memory.summaries import entries
+from profiles.models import Status
+
+IDENTITY = ("name", "job", "industry", "home")
+ENTRIES_A_SECTION = 3
+LONGEST_ENTRY = 300
+LINES_SHOWN = 20
+
+
+@dataclass(frozen=True)
+class History:
+    conversations: list[Line]
+    current_project: str | None
+
+
+@dataclass(frozen=True)
+class Overview:
+    basic_info: dict[str, Any]
+    tech_preferences: dict[str, Any]
+    interaction_preferences: dict[str, Any]
+    knowledge_level: dict[str, str]
+    interests: list[str]
+    history_summary: History
+    recent_focus: list[str]
+    summary: str
+    last_updated: datetime | None
+    memories: list[OpenMemory]
+
+
+def overview_of(access: Access) -> Overview:
+    memories, lines = memories_of(access, statuses=[Status.ACTIVE]), lines_of(access, limit=RECENT)
+    sections = _by_section(memories)
+    projects = sorted(sections[Section.PROJECT], key=lambda memory: memory.said_at)
+    skills = filter(
+        None, (skill_in(memory.text) for memory in sorted(sections[Section.SKILL], key=lambda memory: memory.said_at))
+    )
+    return Overview(
+        basic_info=_identity(sections[Section.BASIC]) | _keys_and_notes(sections[Section.BASIC]),
+        tech_preferences=_keys_and_notes(sections[Section.TECH]),
+        interaction_preferences=_keys_and_notes(sections[Section.STYLE]),
+        knowledge_level={skill.subject: skill.level for skill in skills},
+        interests=[entry.text for entry in entries(sections[Section.INTEREST])],
+        history_summary=History(lines[:LINES_SHOWN], projects[-1].text if projects else None),
+        recent_focus=recent_focus(lines),
+        summary=summary_of(memories)[0],
+        last_updated=max((memory.updated_at for memory in memories), default=None),
+        memories=memories,
+    )
+
+
+def summary_of(memories: list[OpenMemory]) -> tuple[str, list[OpenMemory]]:
+    """A few lines for a system prompt, and the memories in them.
+
+    It goes with every request, so it has no scene's memories and no sensitive ones.
+    """
+    general = [each for each in memories if not (each.content.scenes or each.content.sensitive or each.content.rule)]
+    sections = _by_section(general)
+    chosen = [
+        entry
+        for section in Section
+        for entry in entries(sections[section])[:ENTRIES_A_SECTION]
+        if len(entry.text) <= LONGEST_ENTRY
+    ]
+    return "; ".join(entry.text for entry in chosen), [memory for entry in chosen for memory in entry.memories]
+
+
+def _by_section(memories: list[OpenMemory]) -> dict[Section, list[OpenMemory]]:
+    sections = defaultdict(list)
+    for memory in sorted(by_precedence(memories), key=lambda memory: memory.content.attribute not in IDENTITY):
+        sections[memory.content.section].append(memory)
+    return sections
+
+
+def _identity(memories: list[OpenMemory]) -> dict[str, str | None]:
+    own = [memory for memory in memories if memory.claim.holds_of_self]
+    return {name: next(filter(None, (value_of(name, memory.text) for memory in own)), None) for name in IDENTITY}
+
+
+def _keys_and_notes(memories: list[OpenMemory]) -> dict[str, Any]:
+    keyed = [memory for memory in reversed(memories) if memory.content.setting and not memory.content.scenes]
+    values = {memory.content.setting.key: memory.content.setting.value for memory in keyed if memory.content.setting}
+    return values | {"notes": [entry.text for entry in entries([memory for memory in memories if memory not in keyed])]}

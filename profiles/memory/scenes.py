@@ -1,0 +1,60 @@
+"""The person's scenes, such as work and study."""
+
+from collections import Counter
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from profiles.access.reach import Access
+from profiles.errors import Missing
+from profiles.index.opened import CURRENT
+from profiles.language.secrets import without_secrets
+from profiles.memory.conversations import recent, save_line
+from profiles.memory.ledger import writing
+from profiles.memory.reading import memories_of
+from profiles.memory.settling import place
+from profiles.models import Action
+
+
+def scenes_of(access: Access) -> dict[str, int]:
+    """How many memories each has."""
+    return dict(
+        sorted(
+            Counter(
+                scene for memory in memories_of(access, statuses=CURRENT) for scene in memory.content.scenes
+            ).items()
+        )
+    )
+
+
+def rename_scene(access: Access, old: str, new: str) -> None:
+    """To a name that exists, this merges the two. An agent barred from either is barred from the result."""
+    access.require_person()
+    if old not in scenes_of(access):
+        raise Missing(_("There is no such scene."))
+    new = without_secrets(new)
+
+    def renamed(scene: str) -> str:
+        return new if scene == old else scene
+
+    with writing(access) as ledger:
+        for memory_id in [memory.id for memory in ledger.all() if old in memory.content.scenes]:
+            moved = (memory := ledger.find(memory_id)).saying(scenes=frozenset(map(renamed, memory.content.scenes)))
+            if moved.is_current:
+                place(ledger, moved, Action.EDITED)
+            else:
+                ledger.save(moved)
+        profile = ledger.profile
+        for line in recent(profile, None):
+            if line.talk.scene == old:
+                save_line(profile, replace(line, talk=replace(line.talk, scene=new)))
+        grants = {
+            agent: replace(
+                grant,
+                barred_scenes=sorted({*grant.barred_scenes, *map(renamed, grant.barred_scenes)}),
+                default_scene=renamed(grant.default_scene),
+            )
+            for agent, grant in profile.details.grants.items()
+        }
+        profile.seal(replace(profile.details, grants=grants))
+        profile.save(update_fields=["sealed"])

@@ -1,0 +1,1 @@
+"""What the person is asked, when, and what their answer does."""

@@ -1,0 +1,101 @@
+"""What each answer does."""
+
+from dataclasses import replace
+from datetime import timedelta
+from uuid import UUID
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from profiles.access.reach import Access
+from profiles.conf import tuning
+from profiles.errors import Invalid, Missing
+from profiles.index.opened import OpenMemory
+from profiles.language.keys import Setting
+from profiles.language.rules import Rule
+from profiles.memory.admission import admit
+from profiles.memory.deleting import delete_all
+from profiles.memory.editing import confirmed
+from profiles.memory.ledger import Ledger, writing
+from profiles.memory.preferences import draft_preference
+from profiles.memory.remembering import note_origin
+from profiles.memory.rules import draft_rule
+from profiles.memory.settling import place, settle, supersede
+from profiles.memory.verdicts import count_verdict
+from profiles.models import Action, Question, Reason, Status, Tally
+from profiles.questions.listing import OpenQuestion, questions_of
+from profiles.questions.wording import subject_of
+
+Kind = Question.Kind
+
+
+def answer(access: Access, question_id: UUID, choice: str) -> OpenQuestion:
+    question = _find(access, question_id)
+    if choice not in question.choices:
+        raise Invalid("choice", _("Must be one of: %(choices)s.") % {"choices": ", ".join(question.choices)})
+    wish = _wish(access, question, choice)
+    with writing(access) as ledger:
+        question, row = _find(ledger.access, question_id), Question.objects.filter(id=question_id)
+        if choice == "later":
+            row.update(due_at=timezone.now() + timedelta(days=tuning().later_days))
+            return question
+        row.update(answer=choice, answered_at=timezone.now())
+        memories = [ledger.find(memory.id) for memory in question.memories]
+        if wish:
+            settle(ledger, admit(ledger, wish), reason=Reason.ANSWER)
+        elif question.kind == Kind.CONFLICT:
+            _settle_conflict(ledger, *memories, choice=choice)
+        elif question.kind != Kind.GAP:
+            _settle_doubt(ledger, *memories, kind=question.kind, choice=choice)
+    return question
+
+
+def _find(access: Access, question_id: UUID) -> OpenQuestion:
+    for question in questions_of(access):
+        if question.id == question_id:
+            return question
+    raise Missing(_("There is no such open question."))
+
+
+def _wish(access: Access, question: OpenQuestion, choice: str) -> OpenMemory | None:
+    """The new memory that a choice of style makes."""
+    origin = note_origin(access, confidence=tuning().stated_confidence)
+    if choice in ("short", "detailed"):
+        return draft_preference(
+            access, Setting("workflow", "verbosity", "minimal" if choice == "short" else choice), origin
+        )
+    if choice in ("code_first", "idea_first"):
+        instruction = (
+            _("Give the code first, then explain it")
+            if choice == "code_first"
+            else _("Explain the idea first, then give the code")
+        )
+        return draft_rule(access, Rule(instruction, intents=("code_generation", "debugging")), origin)
+    if question.kind == Kind.GAP and choice == "yes":
+        subjects = {"new": subject_of(question.memory), "known": subject_of(question.rival)}
+        return draft_rule(
+            access, Rule(_("Explain %(new)s by comparing it with %(known)s") % subjects, topic=subjects["new"]), origin
+        )
+    return None
+
+
+def _settle_conflict(ledger: Ledger, new: OpenMemory, old: OpenMemory, *, choice: str) -> None:
+    for memory in {"both": (old, new), "no": (old,)}.get(choice, (new,)):
+        winner = ledger.save(_confirmed(ledger, memory), Action.CONFIRMED, Reason.ANSWER)
+    if choice != "both":
+        supersede(ledger, new if choice == "no" else old, winner, Reason.ANSWER)
+
+
+def _settle_doubt(ledger: Ledger, memory: OpenMemory, *, kind: str, choice: str) -> None:
+    if (choice == "yes") != (kind == Kind.FORGET):
+        place(ledger, replace(_confirmed(ledger, memory), status=Status.ACTIVE), Action.CONFIRMED, Reason.ANSWER)
+    elif kind in (Kind.REVIEW, Kind.UNHELPFUL):
+        ledger.save(replace(memory, status=Status.FADED), Action.FADED, Reason.ANSWER)
+    else:  # deleted, so that it is not proposed again
+        delete_all(ledger, [memory])
+
+
+def _confirmed(ledger: Ledger, memory: OpenMemory) -> OpenMemory:
+    count_verdict(ledger, memory, Tally.Verdict.CONFIRMED)
+    sure = confirmed(memory, by_person=ledger.access.by_person)
+    return replace(sure, status=Status.PAUSED) if memory.status == Status.PAUSED else sure

@@ -1,0 +1,51 @@
+"""The questions that are open."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import F
+from django.utils import timezone
+
+from profiles.access.reach import Access
+from profiles.index.cache import index_of
+from profiles.index.opened import OpenMemory
+from profiles.memory.consent import may_be_asked, shown
+from profiles.models import Question
+from profiles.questions.wording import choices_of, text_of
+
+
+@dataclass(frozen=True)
+class OpenQuestion:
+    id: UUID
+    kind: str
+    memory: OpenMemory | None
+    rival: OpenMemory | None
+
+    @property
+    def text(self) -> str:
+        return text_of(self.kind, self.memory, self.rival)
+
+    @property
+    def labels(self) -> dict[str, str]:
+        return choices_of(self.kind, self.memory)
+
+    @property
+    def choices(self) -> list[str]:
+        return list(self.labels)
+
+    @property
+    def memories(self) -> list[OpenMemory]:
+        return list(filter(None, (self.memory, self.rival)))
+
+
+def questions_of(access: Access) -> list[OpenQuestion]:
+    """Longest waiting first. One whose memory has since been replaced has answered itself."""
+    index, found = index_of(access.profile), []
+    rows = Question.objects.filter(profile_id=access.profile.id, answered_at=None, due_at__lte=timezone.now())
+    for row in rows.order_by(F("offered_at").asc(nulls_first=True), "created_at") if access.profile.has_memory else ():
+        ids = list(filter(None, (row.memory_id, row.rival_id)))
+        memories = [memory for memory in shown(access, index, filter(None, map(index.get, ids))) if memory.is_current]
+        if len(memories) == len(ids) and may_be_asked(access, row.kind, memories):
+            memory, rival, *_ = *memories, None, None
+            found.append(OpenQuestion(row.id, row.kind, memory, rival))
+    return found

@@ -1,0 +1,54 @@
+"""Each kind of question in words, with its choices."""
+
+from django.template.defaultfilters import date
+from django.utils.translation import gettext as _
+
+from profiles.index.opened import OpenMemory
+from profiles.language.skills import skill_in
+from profiles.models import Question
+
+Kind = Question.Kind
+
+
+def text_of(kind: str, memory: OpenMemory | None, rival: OpenMemory | None) -> str:
+    texts = {
+        Kind.CONFLICT: _("I had “%(rival)s”, and now I have “%(memory)s”. Is the new one right?"),
+        Kind.CONFIRM: _("This keeps coming up: “%(memory)s”. Is it right?"),
+        Kind.REVIEW: _("You told me in %(month)s: “%(memory)s”. Still true?"),
+        Kind.UNHELPFUL: _("This seems to have spoilt an answer: “%(memory)s”. Is it right?"),
+        Kind.CONSENT: _("May this be remembered? “%(memory)s”"),
+        Kind.FORGET: _("An assistant was asked to forget “%(memory)s”, and it is paused. Delete it for good?"),
+        Kind.STYLE: _("Short answers, or detailed ones?"),
+        Kind.ORDER: _("Code first, or the idea first?"),
+        Kind.GAP: _("You know %(rival)s and have started on %(memory)s. Would comparisons with %(rival)s help?"),
+    }
+    words = subject_of if kind == Kind.GAP else _text
+    return texts[Kind(kind)] % {
+        "memory": words(memory),
+        "rival": words(rival),
+        "month": memory and date(memory.said_at, "YEAR_MONTH_FORMAT"),
+    }
+
+
+def choices_of(kind: str, memory: OpenMemory | None) -> dict[str, str]:
+    """What to send, and what to show."""
+    plain = {"yes": _("Yes"), "no": _("No")}
+    changed = {"changed": _("It changed")}
+    both = {} if memory and memory.content.setting else {"both": _("Both are true")}
+    choices = {
+        Kind.CONFLICT: plain | changed | both,
+        Kind.REVIEW: plain | changed,
+        Kind.UNHELPFUL: plain | changed,
+        Kind.STYLE: {"short": _("Short"), "detailed": _("Detailed")},
+        Kind.ORDER: {"code_first": _("Code first"), "idea_first": _("The idea first")},
+    }
+    return choices.get(Kind(kind), plain) | {"later": _("Later")}
+
+
+def subject_of(memory: OpenMemory | None) -> str:
+    skill = memory and skill_in(memory.text)
+    return skill.subject if skill else _text(memory)
+
+
+def _text(memory: OpenMemory | None) -> str:
+    return memory.text if memory else ""

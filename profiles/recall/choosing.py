@@ -1,0 +1,56 @@
+"""Choose the memories for a situation, most important first."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import islice
+
+from profiles.index.cache import ANSWERS, PINNED
+from profiles.index.opened import OpenMemory
+from profiles.language.labels import Section
+from profiles.language.text import fold
+from profiles.language.wishes import is_conditional
+from profiles.memory.preferences import by_precedence
+from profiles.recall.arbitration import Overruled, arbitrate
+from profiles.recall.relevance import relevant
+from profiles.recall.rules import fired
+from profiles.recall.situation import Situation
+
+
+class Why(StrEnum):
+    PINNED = "pinned"
+    RULE = "rule"
+    STANDING = "standing"
+    RELEVANT = "relevant"
+
+
+@dataclass(frozen=True)
+class Recalled:
+    memory: OpenMemory
+    reason: Why
+
+
+def choose(situation: Situation, limit: int) -> tuple[list[Recalled], list[Overruled]]:
+    index = situation.index
+    rules = by_precedence(fired(index, situation.request, intent=situation.intent, turn=lambda: situation.turn))
+    always = {
+        Why.PINNED: by_precedence(index.group(PINNED)),
+        Why.RULE: sorted(rules, key=lambda memory: not memory.is_binding),
+        Why.STANDING: by_precedence(filter(_is_standing, index.group(ANSWERS))),
+    }
+    reasons: dict[OpenMemory, Why] = {}
+    for reason, memories in always.items():
+        for memory in filter(situation.applies, memories):
+            reasons.setdefault(memory, reason)
+    others = (each for each in relevant(index, situation.request) if not (each.content.rule or each in reasons))
+    for memory in islice(filter(situation.applies, others), limit):
+        # Its key's other values come too, so that the one in force is given even if it is worded less like the request.
+        rivals = index.group(memory.content.setting.name) if memory.content.setting else [memory]
+        for rival in filter(situation.applies, rivals):
+            reasons.setdefault(rival, Why.RELEVANT)
+    winners, overruled = arbitrate(list(reasons))
+    return [Recalled(memory, reasons[memory]) for memory in winners], overruled
+
+
+def _is_standing(memory: OpenMemory) -> bool:
+    """About how to answer, whatever is asked."""
+    return memory.content.section == Section.STYLE and not (memory.content.rule or is_conditional(fold(memory.text)))

@@ -1,0 +1,31 @@
+"""The daily round. It only records what reading already takes into account, so a missed day costs nothing."""
+
+import logging
+from collections import Counter
+
+from profiles.jobs.scrubbing import scrub_after_commit
+from profiles.memory.conversations import expired_lines
+from profiles.memory.fading import fade
+from profiles.memory.transcripts import expired_transcripts
+from profiles.models import Profile
+from profiles.questions.offering import review
+
+logger = logging.getLogger(__name__)
+
+
+def upkeep() -> Counter[str]:
+    """One profile's failure is logged, and the rest go on."""
+    counts = Counter(faded=0, questions=0, pruned=expired_lines().delete()[0])
+    profile = None
+    for profile_id in list(Profile.objects.filter(erased_at=None).values_list("id", flat=True)):
+        try:
+            profile = Profile.objects.get(id=profile_id)
+            counts.update(
+                faded=fade(profile), questions=review(profile), pruned=expired_transcripts(profile).delete()[0]
+            )
+        except Exception:
+            logger.exception("The upkeep of profile %s failed", profile_id)
+    if profile and counts["pruned"]:
+        scrub_after_commit(profile)
+    logger.info("Upkeep: %(faded)d faded, %(questions)d questions asked, %(pruned)d rows pruned", counts)
+    return counts
