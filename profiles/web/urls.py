@@ -1,12 +1,14 @@
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from profiles.web.views import memories, try_it
+from profiles.web.views import brand, memories, try_it
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="memories"), name="home"),
     path("", include("profiles.web.account_urls")),
     path("", include("profiles.web.control_urls")),
+    path("brand/colour.css", brand.colour, name="brand-colour"),
+    path("brand/logo", brand.logo, name="brand-logo"),
     path("try/", try_it.try_it, name="try-it"),
     path("try/say", try_it.say, name="try-it-say"),
     path("try/ask", try_it.ask, name="try-it-ask"),

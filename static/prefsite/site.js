@@ -1,3 +1,12 @@
+// The server writes times in the reader's zone.
+document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; samesite=lax`;
+
+// Signing in again in another tab changes the CSRF token, and the form that was kept here must still work.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
+  if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token[1];
+});
+
 // When an htmx action fails, the page stays as it is, with what was typed, and says why.
 function announceFailure(event) {
   const region = document.getElementById("announcement");
@@ -11,3 +20,4 @@ function announceFailure(event) {
 
 document.addEventListener("htmx:responseError", announceFailure);
 document.addEventListener("htmx:sendError", announceFailure);
+document.addEventListener("htmx:beforeRequest", () => document.querySelector("#announcement .failure")?.remove());

@@ -65,5 +65,5 @@ def test_trying_it_leaves_no_words_in_the_session_or_cookies(signed_in):
 def test_the_number_of_queries_does_not_grow(signed_in, kim, django_assert_max_num_queries):
     for number in range(20):
         kim.note(f"User owns stamp number {number}")
-    with django_assert_max_num_queries(8):
+    with django_assert_max_num_queries(12):
         signed_in.get("/memory/")

@@ -1,0 +1,35 @@
+"""The known keys, each with the value that is in force for the person in every scene."""
+
+from dataclasses import dataclass
+
+from profiles.access.reach import Access
+from profiles.conf import known_keys
+from profiles.index.cache import index_of
+from profiles.index.opened import OpenMemory
+from profiles.memory.preferences import by_precedence
+
+DEFAULTS = {"format/maxLineLength": "100"}
+FALLS_BACK_TO = {"language/responseLanguage": "language/language"}
+
+
+@dataclass(frozen=True)
+class Choice:
+    name: str
+    memory: OpenMemory | None
+    default: str
+
+    @property
+    def value(self) -> str:
+        return self.memory.content.setting.value if self.memory and self.memory.content.setting else self.default
+
+
+def choices_of(access: Access) -> dict[str, Choice]:
+    access.require_person()
+    index = index_of(access.profile)
+
+    def choice(name: str) -> Choice:
+        held = by_precedence(each for each in index.group(name) if each.is_active and not each.content.scenes)
+        default = choice(FALLS_BACK_TO[name]).value if name in FALLS_BACK_TO else DEFAULTS.get(name, "")
+        return Choice(name, next(iter(held), None), default)
+
+    return {name: choice(name) for name in known_keys()}
