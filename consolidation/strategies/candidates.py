@@ -34,7 +34,7 @@ def pairs(survey: Survey, similarity: float) -> list[tuple[OpenMemory, OpenMemor
 def _similar(memories: list[OpenMemory], changed: list[int], similarity: float) -> Iterator[tuple[int, int]]:
     """Each batch is set against all that is held, so duplicates in different batches meet."""
     multilingual, english = np.hsplit(np.array([memory.vectors.joined() for memory in memories], np.float32), 2)
-    has_english, size = english.any(axis=1), tuning().consolidation_batch
+    has_english, size = np.count_nonzero(english, axis=1) > 0, tuning().consolidation_batch
     for start in range(0, len(changed), size):
         batch = changed[start : start + size]
         cosines = english[batch] @ english.T

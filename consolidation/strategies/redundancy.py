@@ -35,5 +35,6 @@ def _may_merge(profile: Profile, one: OpenMemory, other: OpenMemory) -> bool:
         compare(one.claim, other.claim) == compare(other.claim, one.claim) == Verdict.SAME
         and one.content.rule == other.content.rule
         and not one.rank == other.rank == Rank.SET
+        and Rank.INFERRED not in (one.rank, other.rank)  # which lasts only as long as the behaviour behind it
         and audience(profile, one) == audience(profile, other)
     )

@@ -52,7 +52,8 @@ def overrule(ledger: Ledger, winner: OpenMemory, losers: Sequence[OpenMemory], r
 def unmerge(ledger: Ledger, merged: OpenMemory, originals: Sequence[OpenMemory]) -> list[OpenMemory]:
     """The originals come back, the leading one first, with whatever was done to the merged memory since."""
     made = _combined(originals)
-    state = _changed(made, merged, ("expires_at", "renewed_at")) | {"status": merged.status, "successor_id": None}
+    state = _changed(made, merged, ("expires_at", "renewed_at"))
+    state.update(status=merged.status, successor_id=None)
     content = _changed(made.content, merged.content, ADJUSTABLE)
     lead, *others = (replace(memory.saying(**content), **state) for memory in _by_standing(originals))
     known = {(quote.occasion, quote.said_at) for quote in made.evidence}

@@ -13,7 +13,7 @@ from profiles.language.labels import Section
 from profiles.memory.editing import Edit, edit
 from profiles.memory.reading import memory_of
 from profiles.memory.summaries import entries
-from profiles.models import Memory, Question, Source, Status
+from profiles.models import Memory, Question, Rank, Source, Status
 from tests.consolidation.steps import DARK, HIKING, active, merged, outcomes, run, sizes
 
 ABOUT_KIM = [
@@ -71,6 +71,7 @@ def test_a_merge_keeps_the_persons_words_and_a_pin(kim, hold):
     ("one", "other"),
     [
         ({}, {"status": Status.PAUSED}),
+        ({}, {"rank": Rank.INFERRED}),
         ({}, {"content": {"sensitive": True}}),
         ({}, {"content": {"sharing": Sharing.NONE}}),
         ({}, {"content": {"scenes": frozenset(["work"])}}),
