@@ -15,7 +15,7 @@ class Policy(StrEnum):
 @dataclass(frozen=True)
 class Tuning:
     # The least chance, as a head gives it, at which each label applies.
-    lasting_chance: float = 0.5
+    lasting_chance: float = 0.55
     sensitive_chance: float = 0.35
     topic_chance: float = 0.3
 

@@ -1,25 +1,31 @@
 """Refit every head from the examples: `python -m training.fit`."""
 
+import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPClassifier
+from profiles.language.patterns import patterns
 
 from profiles.language.clauses import Clause, split
 from profiles.language.encoding.encoder import DIMENSIONS, Vectors
 from profiles.language.encoding.pair import Encoders
 from profiles.language.encoding.store import ModelStore
 from profiles.language.features import clause_features, text_features
-from profiles.language.heads import Head, feature_scale
+from profiles.language.heads import Head, feature_scale, save
 from profiles.language.labels import INTENTS, TOPICS, Section
 from profiles.language.lasting import is_candidate
 from training import corpus
 
 FEATURE_WEIGHT = 1.5
 """How much the n-grams count beside a unit vector. It is folded into the saved weights."""
+NETWORK_SCALE = 4
+NETWORK_SHARE = 0.3
 
 
 @dataclass(frozen=True)
@@ -50,7 +56,28 @@ def fit(examples: Sequence[Example], labels: Sequence[str], *, slack: float, lea
         bias=np.array([model.intercept_[0] for model in models], np.float32),
         vector_weights=weights[: 2 * DIMENSIONS],
         features=features[kept],
-        feature_weights=feature_weights[kept].astype(np.float16),
+        feature_weights=feature_weights[kept],
+        hidden_weights=np.zeros((2 * DIMENSIONS, 0)),
+        hidden_bias=np.zeros(0),
+        output_weights=np.zeros((0, len(labels))),
+    )
+
+
+def with_hidden_layer(linear: Head, examples: Sequence[Example]) -> Head:
+    """Averages a one-label head with two small networks, which see what no single direction in the vectors shows."""
+    vectors = np.stack([example.vectors.joined() for example in examples]) * NETWORK_SCALE
+    truths = [bool(example.labels) for example in examples]
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # stopping early is the regulariser
+        networks = [MLPClassifier((64,), alpha=0.01, max_iter=15, random_state=seed).fit(vectors, truths) for seed in range(2)]
+    share, rest = NETWORK_SHARE / len(networks), 1 - NETWORK_SHARE
+    return replace(
+        linear,
+        bias=rest * linear.bias + share * sum(network.intercepts_[1] for network in networks),
+        vector_weights=rest * linear.vector_weights,
+        feature_weights=rest * linear.feature_weights,
+        hidden_weights=np.hstack([network.coefs_[0] for network in networks]) * NETWORK_SCALE,
+        hidden_bias=np.hstack([network.intercepts_[0] for network in networks]),
+        output_weights=np.vstack([network.coefs_[1] for network in networks]) * share,
     )
 
 
@@ -81,6 +108,9 @@ def fit_all(encoders: Encoders) -> dict[str, Head]:
     messages = corpus.messages(corpus.FOLDER / "examples" / "messages")
     requests = corpus.requests(corpus.FOLDER / "examples" / "requests")
     clauses = [found for message in messages for found in labelled_clauses(message)]
+    # A request is nothing lasting, except where it opens by saying something of the asker.
+    asked = (found for request in requests for found in labelled_clauses(corpus.Message("request", request.text, ())))
+    clauses += [found for found in asked if not patterns("claims", "about_self").match(found[0].folded)]
     spans = [(message.text[span.start : span.end], span) for message in messages for span in message.spans]
     texts = sorted(
         {*(clause.text for clause, _, _ in clauses), *(text for text, _ in spans), *(r.text for r in requests)}
@@ -101,7 +131,7 @@ def fit_all(encoders: Encoders) -> dict[str, Head]:
     ]
     topics = [example(text, *span.topics) for text, span in spans] + [example(r.text, *r.topics) for r in requests]
     return {
-        "lasting": fit(lasting, ["lasting"], slack=4, least_weight=0.02),
+        "lasting": with_hidden_layer(fit(lasting, ["lasting"], slack=4, least_weight=0.02), lasting),
         "section": fit(sections, [*map(str, Section), "sensitive"], slack=6, least_weight=0.1),
         "topic": fit(topics, TOPICS, slack=8, least_weight=0.15),
         "intent": fit([example(r.text, r.intent) for r in requests], INTENTS, slack=8, least_weight=0.1),
@@ -110,5 +140,5 @@ def fit_all(encoders: Encoders) -> dict[str, Head]:
 
 if __name__ == "__main__":
     for name, fitted in fit_all(Encoders(ModelStore.from_environment())).items():
-        fitted.save(name)
+        save(name, vars(fitted))
         print(f"Saved {name}: {len(fitted.labels)} labels, {len(fitted.features)} n-grams")

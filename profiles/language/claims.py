@@ -108,7 +108,11 @@ def value_of(attribute: str, text: str) -> str | None:
 
 def is_universal(text: str) -> bool:
     """True of the person in every scene."""
-    return _attribute(fold(text).strip(" .!。"))[0] in UNIVERSAL
+    return attribute_of(fold(text)) in UNIVERSAL
+
+
+def attribute_of(folded: str) -> str | None:
+    return _attribute(folded.strip(" .!。"))[0]
 
 
 def _core(folded: str) -> frozenset[str]:

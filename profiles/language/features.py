@@ -7,9 +7,17 @@ import numpy as np
 
 from profiles.language.clauses import Clause
 from profiles.language.patterns import patterns
-from profiles.language.text import words
+from profiles.language.text import HAN, is_english, words
+from profiles.language.claims import attribute_of
+from profiles.language.skills import skill_in
 
 MOST_WORDS = 120
+MARKED = (
+    *(("claims", name) for name in ("sensitive", "constraint", "ended", "past", "changed")),
+    *(("talk", name) for name in ("request", "problem", "resolution")),
+)
+MARK_COPIES = 3
+"""A mark counts as several n-grams, or a long clause would drown it."""
 
 
 def text_features(text: str) -> np.ndarray:
@@ -33,14 +41,35 @@ def _grams(text: str) -> Iterator[str]:
 
 def _surroundings(clauses: list[Clause], number: int) -> Iterator[str]:
     clause = clauses[number]
-    voice = "own" if patterns("grammar", "first_person").search(clause.folded) else "bare"
-    yield f"@{voice} opens={clause.opens_sentence}"
+    voice = _voice(clause.folded)
+    yield from (f"@{mark} {copy}" for mark in _marks(clauses, number, voice) for copy in range(MARK_COPIES))
     yield f"@{voice} first={number == 0} last={number == len(clauses) - 1}"
-    yield f"@clauses={min(len(clauses), 6)}"
     yield from (f"@lead {word}" for word in words(clause.lead))
     if not clause.opens_sentence:
         before = words(clauses[number - 1].text)
         yield from (f"@{voice} after {' '.join(before[:size])}" for size in (1, 2, 3))
+
+
+def _marks(clauses: list[Clause], number: int, voice: str) -> Iterator[str]:
+    """What the patterns see, which carries over to words that no example has."""
+    folded = clauses[number].folded
+    is_standing = bool(patterns("keys", "standing").search(clauses[number].sentence))
+    yield f"{voice} standing={is_standing} clauses={min(len(clauses), 4)}"
+    yield f"{voice} opens={clauses[number].opens_sentence}"
+    if attribute := attribute_of(folded):
+        yield f"{voice} {attribute.partition(':')[0]}"
+    if skill_in(folded):
+        yield f"{voice} skill"
+    for file, name in MARKED:
+        if patterns(file, name).search(folded):
+            yield f"{voice} {name} standing={is_standing}"
+
+
+def _voice(folded: str) -> str:
+    script = "han" if HAN.search(folded) else "english" if is_english(folded) else "other"
+    if patterns("claims", "about_self").match(folded):
+        return f"{script} self"
+    return f"{script} own" if patterns("grammar", "first_person").search(folded) else f"{script} bare"
 
 
 def _hashed(grams: Iterable[str]) -> np.ndarray:

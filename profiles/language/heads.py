@@ -1,8 +1,9 @@
-"""Linear heads over sentence vectors and n-grams. `make heads` refits them."""
+"""Heads over sentence vectors and n-grams. `make heads` refits them."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -21,17 +22,20 @@ class Head:
     features: np.ndarray
     """Sorted hashes, one for each row of `feature_weights`."""
     feature_weights: np.ndarray
+    hidden_weights: np.ndarray
+    """A small layer over the vectors, beside the linear part. Most heads have none of it."""
+    hidden_bias: np.ndarray
+    output_weights: np.ndarray
 
     def chances(self, vectors: Vectors, features: np.ndarray) -> dict[str, float]:
         """For each label by itself, the chance that it applies."""
         rows = np.minimum(np.searchsorted(self.features, features), len(self.features) - 1)
         known = self.feature_weights[rows[self.features[rows] == features]]
-        logits = self.bias + vectors.joined() @ self.vector_weights
+        joined = vectors.joined()
+        hidden = np.maximum(joined @ self.hidden_weights + self.hidden_bias, 0)
+        logits = self.bias + joined @ self.vector_weights + hidden @ self.output_weights
         logits += known.sum(axis=0, dtype=np.float32) * feature_scale(features)
         return dict(zip(self.labels.tolist(), (1 / (1 + np.exp(-logits))).tolist(), strict=True))
-
-    def save(self, name: str) -> None:
-        np.savez_compressed(FOLDER / f"{name}.npz", encoders=np.array(ENCODERS), **asdict(self))
 
 
 def feature_scale(features: np.ndarray) -> float:
@@ -40,8 +44,17 @@ def feature_scale(features: np.ndarray) -> float:
 
 @cache
 def head(name: str) -> Head:
+    return Head(**load(name))
+
+
+def load(name: str) -> dict[str, np.ndarray]:
     with np.load(FOLDER / f"{name}.npz", allow_pickle=False) as file:
-        arrays = dict(file)
+        arrays = {key: array.astype(np.float32) if array.dtype == np.float16 else array for key, array in file.items()}
     if (encoders := arrays.pop("encoders").tolist()) != ENCODERS:
         raise ValueError(f"The {name} head was fitted to {encoders}, not {ENCODERS}. Run `make heads`.")
-    return Head(**arrays)
+    return arrays
+
+
+def save(name: str, arrays: dict[str, np.ndarray]) -> None:
+    small: dict[str, Any] = {key: array.astype(np.float16) if array.dtype.kind == "f" else array for key, array in arrays.items()}
+    np.savez_compressed(FOLDER / f"{name}.npz", encoders=np.array(ENCODERS), **small)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from profiles.language.claims import analyse
+from profiles.language.claims import SELF, UNIVERSAL, analyse
 from profiles.language.clauses import LONGEST_CLAUSE, Clause, Passage
 from profiles.language.encoding.encoder import Vectors
 from profiles.language.encoding.pair import Encoders
@@ -13,6 +13,8 @@ from profiles.language.patterns import patterns
 from profiles.language.rules import is_standing_rule
 from profiles.language.text import words
 from profiles.language.wishes import wishes
+
+PLAIN_DOUBT = 0.1
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ def lasting_clauses(passage: Passage, encoders: Encoders, least_chance: float) -
         number
         for number in candidates
         if _is_asked_for(clauses[number])
-        or head("lasting").chances(vectors[number], clause_features(clauses, number))["lasting"] >= least_chance
+        or head("lasting").chances(vectors[number], clause_features(clauses, number))["lasting"] >= least_chance * _doubt(clauses[number])
     }
     found: list[tuple[Clause, Setting | None]] = []
     for number, clause in enumerate(clauses):
@@ -63,6 +65,12 @@ def _is_asked_for(clause: Clause) -> bool:
     return is_standing_rule(clause.text) or bool(
         patterns("grammar", "remember").search(clause.lead + clause.folded[:8])
     )
+
+
+def _doubt(clause: Clause) -> float:
+    """A plain "my name is…" or "I live in…" needs little from the head, which small talk around it can sway."""
+    claim = analyse(clause.text)
+    return PLAIN_DOUBT if claim.attribute in UNIVERSAL and claim.subject == SELF and claim.attribute != "job" else 1
 
 
 def _explains(statement: Clause, clause: Clause, *, is_lasting: bool) -> bool:
