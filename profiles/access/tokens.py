@@ -1,0 +1,72 @@
+"""A person's own tokens, for their own tools."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from uuid import UUID
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from profiles.access.agents import add_agent, rotate_token
+from profiles.access.reach import Access
+from profiles.errors import Forbidden, Invalid, Missing
+from profiles.language.secrets import without_secrets
+from profiles.models import Agent, Scope
+from profiles.models.details import Grant
+
+DEFAULT_SCOPES = (Scope.READ, Scope.WRITE)
+MOST_TOKENS = 50
+
+
+def make_personal_token(
+    access: Access, *, name: str, scopes: Collection[Scope] = DEFAULT_SCOPES, default_scene: str = ""
+) -> tuple[Agent, str]:
+    """The agent and its token, which is not kept."""
+    access.require_person()
+    _require_offered()
+    with access.for_writing().locked() as profile:
+        if profile.tokens.filter(is_active=True).count() >= MOST_TOKENS:
+            raise Invalid("name", _("You have %(limit)d tokens already. Revoke one first.") % {"limit": MOST_TOKENS})
+        agent, token = add_agent(name=without_secrets(name))
+        agent.owner, agent.scopes = profile, _listed(scopes)
+        agent.save(update_fields=["owner", "scopes"])
+        grant = Grant(default_scene=without_secrets(default_scene))
+        profile.seal(replace(profile.details, grants=profile.details.grants | {str(agent.id): grant}))
+        profile.save(update_fields=["sealed"])
+    return agent, token
+
+
+def set_scopes(access: Access, agent_id: UUID, scopes: Collection[Scope]) -> None:
+    agent = _own(access, agent_id)
+    agent.scopes = _listed(scopes)
+    agent.save(update_fields=["scopes"])
+
+
+def rotate_personal_token(access: Access, agent_id: UUID) -> str:
+    _require_offered()
+    return rotate_token(_own(access, agent_id))
+
+
+def revoke_personal_token(access: Access, agent_id: UUID) -> None:
+    """For good. The agent stays, since evidence and the access log name it."""
+    agent = _own(access, agent_id)
+    agent.is_active, agent.token_hash = False, None
+    agent.save(update_fields=["is_active", "token_hash"])
+
+
+def _own(access: Access, agent_id: UUID) -> Agent:
+    access.require_person()
+    if not (agent := access.profile.tokens.filter(id=agent_id, is_active=True).first()):
+        raise Missing(_("There is no such token."))
+    return agent
+
+
+def _listed(scopes: Collection[Scope]) -> list[str]:
+    if not scopes:
+        raise Invalid("scopes", _("Choose at least one thing that this token may do."))
+    return [scope.value for scope in Scope if scope in scopes]
+
+
+def _require_offered() -> None:
+    if not settings.PREFSITE_PERSONAL_TOKENS:
+        raise Forbidden(_("This site does not offer personal tokens."))
