@@ -35,7 +35,7 @@ def test_deleting_and_exporting_must_be_given(kim, laptop):
 def test_a_token_that_only_writes_reads_nothing(kim, laptop):
     kim.say("I keep bees")
     set_scopes(kim.person(), laptop.agent.id, [Scope.WRITE])
-    assert laptop.request("GET", "/memories").status_code == 403
+    assert laptop.texts() == []
     assert laptop.note("User plays chess")["text"] == "User plays chess"
 
 
