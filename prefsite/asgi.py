@@ -1,7 +1,9 @@
 """Django as WSGI behind a2wsgi, which keeps its database connections between requests and is twice as quick."""
 
+import asyncio
 import json
 import os
+import re
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -11,30 +13,77 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "prefsite.settings")
 django: Any = WSGIMiddleware(get_wsgi_application(), workers=16)  # type: ignore[arg-type]
 
+from profiles.transfer.unpacking import LARGEST_IMPORT  # noqa: E402 (it needs Django to be set up)
+
+API_IMPORT = re.compile(r"/api/v1/users/[^/]+/import")
+PAGE_IMPORT = "/privacy/import"
+FORM_ALLOWANCE = 2**16
+"""Room for a form's other fields and boundaries, beside a file of the largest size."""
+STALL_SECONDS = 60
+
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    """Reads each body whole first. Left to a2wsgi, a chunked one reads as empty and a dropped one as short."""
+    """Left to a2wsgi, a chunked body reads as empty and a dropped one as short."""
     if scope["type"] != "http":
         return await django(scope, receive, send)  # type: ignore[no-any-return]
-    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    is_import = _is_import(scope)
+    limit = LARGEST_IMPORT + FORM_ALLOWANCE if is_import else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     if int(dict(scope["headers"]).get(b"content-length", 0)) > limit:
         return await _refuse(send, limit)
+    return await (_streamed if is_import else _buffered)(scope, receive, send, limit)
+
+
+def _is_import(scope: dict[str, Any]) -> bool:
+    is_form = dict(scope["headers"]).get(b"content-type", b"").startswith(b"multipart/form-data")
+    return scope["method"] == "POST" and bool(
+        API_IMPORT.fullmatch(scope["path"]) or (is_form and scope["path"].startswith(PAGE_IMPORT))
+    )
+
+
+async def _buffered(scope: dict[str, Any], receive: Any, send: Any, limit: int) -> None:
     body, more = bytearray(), True
     while more:
         message = await receive()
         if message["type"] == "http.disconnect":
-            return None
+            return
         body += message.get("body", b"")
         more = message.get("more_body", False)
         if len(body) > limit:
-            return await _refuse(send, limit)
+            await _refuse(send, limit)
+            return
 
     async def replay() -> dict[str, Any]:
         return {"type": "http.request", "body": bytes(body)}
 
+    await django(_with_length(scope, len(body)), replay, send)
+
+
+async def _streamed(scope: dict[str, Any], receive: Any, send: Any, limit: int) -> None:
+    """Django reads as the bytes arrive. If they stop short, stall or pass the limit, its read raises an OSError."""
+    size = 0
+
+    async def checked() -> Any:
+        nonlocal size
+        message = await asyncio.wait_for(receive(), STALL_SECONDS)
+        size += len(message.get("body", b""))
+        if message["type"] == "http.disconnect" or size > limit:
+            raise ConnectionAbortedError
+        return message
+
+    async def unless_too_large(message: dict[str, Any]) -> None:
+        if size <= limit:
+            await send(message)
+
+    # Django reads no further than the length, and a chunked body has none: it gets one that cannot be reached.
+    is_chunked = b"transfer-encoding" in dict(scope["headers"])
+    await django(_with_length(scope, limit + 1) if is_chunked else scope, checked, unless_too_large)
+    if size > limit:
+        await _refuse(send, limit)
+
+
+def _with_length(scope: dict[str, Any], length: int) -> dict[str, Any]:
     headers = [header for header in scope["headers"] if header[0] not in (b"content-length", b"transfer-encoding")]
-    await django({**scope, "headers": [*headers, (b"content-length", b"%d" % len(body))]}, replay, send)
-    return None
+    return {**scope, "headers": [*headers, (b"content-length", b"%d" % length)]}
 
 
 async def _refuse(send: Any, limit: int) -> None:

@@ -1,16 +1,25 @@
 """The export and the memory pack, as they are written, read back and published as a JSON schema."""
 
+from functools import cached_property
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
+from django.utils.translation import gettext as _
 from pydantic import Field
 
-from profiles.index.opened import Kind, OpenMemory, Rule, Sharing
+from profiles.errors import Invalid
+from profiles.index.opened import Kind, OpenMemory, Sharing
+from profiles.language.keys import Setting
 from profiles.language.labels import Section
+from profiles.language.rules import Rule
+from profiles.memory.preferences import clean_setting
+from profiles.memory.rules import clean_rule
 from profiles.models import Action, Actor, Rank, Reason, Source, Status
 from profiles.models.details import Grant, Privacy
 from profiles.transfer.fields import Count, Data, Moment, Name, Record, Scenes, Share, Text
 
+MOST_DAYS = 3650
+LONGEST_SETTINGS = 100_000
 Agent = Annotated[Name | None, Field(description="The agent's name.")]
 
 
@@ -38,12 +47,18 @@ class Saying(Record):
     decay: Name | None = None
     taboo: bool = False
 
-    @property
+    @cached_property
+    def setting(self) -> Setting | None:
+        if self.category is self.key is self.value is None:
+            return None
+        return clean_setting(self.category or "", self.key or "", self.value or "")
+
+    @cached_property
     def rule(self) -> Rule | None:
         if not self.then:
             return None
         when, then = self.when or When(), self.then
-        return Rule(
+        rule = Rule(
             then.instruction,
             tuple(when.intent),
             when.topic,
@@ -52,6 +67,12 @@ class Saying(Record):
             self.decay or "none",
             self.taboo,
         )
+        return clean_rule(rule)
+
+    def check(self) -> None:
+        """Refuses a key or a rule that no write would take."""
+        if all([self.setting, self.rule]):
+            raise Invalid("then", _("A memory is a keyed preference or a rule, and not both."))
 
     @staticmethod
     def parts_of(memory: OpenMemory) -> dict[str, Any]:
@@ -119,7 +140,16 @@ class Memory(Saying):
 
 class Line(Record):
     at: Moment
+    text: Annotated[str, Field(max_length=20_000)]
+    scene: Name | None = None
+    sensitive: bool = False
+
+
+class Turn(Record):
+    said_at: Moment
     text: str
+    scene: str | None
+    agent: str | None
 
 
 class Served(Record):
@@ -141,6 +171,13 @@ class Settings(Record):
     grants: dict[UUID, Grant] = Field({}, description="By the agent's id.")
     revoked: list[UUID] = []
 
+    def check(self) -> None:
+        days, phrases = self.privacy.transcript_days, self.privacy.never_remember
+        if not 0 <= days <= MOST_DAYS:
+            raise Invalid("transcript_days", _("Must be from 0 to %(limit)d.") % {"limit": MOST_DAYS})
+        if len(self.model_dump_json()) > LONGEST_SETTINGS or not all(map(str.strip, phrases)):
+            raise Invalid("privacy", _("Is too long, or has a blank subject."))
+
 
 class Export(Record):
     """All that one caller may see of one person's memory in Prefsite."""
@@ -150,7 +187,7 @@ class Export(Record):
     exported_at: Moment
     memories: list[Memory]
     conversations: list[Line] = Field([], description="The topic of each conversation.")
-    transcripts: list[Line] = Field([], description="Only in the person's own export.")
+    transcripts: list[Turn] = Field([], description="Only in the person's own export.")
     settings: Settings | None = Field(None, description="Only in the person's own export.")
     access_log: list[Logged] = []
 

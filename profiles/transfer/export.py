@@ -6,10 +6,12 @@ from django.utils import timezone
 
 from profiles.access.reach import Access
 from profiles.index.opened import OpenMemory
+from profiles.memory.conversations import lines_of
 from profiles.memory.disclosures import access_log, disclose_read
 from profiles.memory.reading import histories, memories_of
-from profiles.models import Change, Disclosure, Scope
-from profiles.transfer.document import Evidence, Export, Logged, Memory, Saying, Settings, Step
+from profiles.memory.transcripts import transcripts_of
+from profiles.models import Action, Actor, Change, Disclosure, Reason, Scope
+from profiles.transfer.document import Evidence, Export, Line, Logged, Memory, Saying, Settings, Step, Turn
 
 OF_MEMORY = (
     *("id", "source", "rank", "confidence", "strength", "base_confidence", "base_strength", "corroborations"),
@@ -23,35 +25,38 @@ def export_json(access: Access) -> bytes:
 
 
 def export(access: Access) -> Export:
+    access.require(Scope.EXPORT)
     log = [
         Logged(
             id=row.id, at=row.at, agent=row.agent.name if row.agent else "admin", route=row.route, memories=row.served
         )
         for row in access_log(access)
     ]
-    memories = exported_memories(access)
+    memories = memories_of(access)[::-1]
+    disclose_read(access, memories, Disclosure.Route.EXPORT)
     history = histories(access, memories)
     return Export(
         format="prefsite",
         version=1,
         exported_at=timezone.now(),
         memories=[_memory(access, memory, history[memory.id]) for memory in memories],
-        settings=None if access.agent else settings_of(access),
+        conversations=[
+            Line.model_construct(at=line.at, text=line.text, scene=line.talk.scene, sensitive=line.talk.sensitive)
+            for line in sorted(lines_of(access), key=lambda line: (line.at, line.text))
+        ],
+        transcripts=[
+            Turn(said_at=turn.said_at, text=turn.text, scene=turn.scene, agent=turn.agent.name if turn.agent else None)
+            for turn in transcripts_of(access)
+        ],
+        settings=None if access.agent else _settings(access),
         access_log=log,
     )
 
 
-def exported_memories(access: Access) -> list[OpenMemory]:
-    """Oldest first, and logged as handed over."""
-    access.require(Scope.EXPORT)
-    memories = memories_of(access)[::-1]
-    disclose_read(access, memories, Disclosure.Route.EXPORT)
-    return memories
-
-
-def settings_of(access: Access) -> Settings:
+def _settings(access: Access) -> Settings:
     details = access.profile.details
-    return Settings(privacy=details.privacy, grants=details.grants, revoked=access.profile.revoked)
+    grants = {UUID(agent): grant for agent, grant in details.grants.items()}
+    return Settings(privacy=details.privacy, grants=grants, revoked=access.profile.revoked)
 
 
 def _memory(access: Access, memory: OpenMemory, history: list[Change]) -> Memory:
@@ -77,9 +82,9 @@ def _memory(access: Access, memory: OpenMemory, history: list[Change]) -> Memory
 
 def _step(change: Change) -> Step:
     return Step(
-        change=change.action,
-        reason=change.reason,
-        actor=change.actor,
+        change=Action(change.action),
+        reason=Reason(change.reason),
+        actor=Actor(change.actor),
         agent=change.agent.name if change.agent else None,
         confidence=change.confidence,
         at=change.at,

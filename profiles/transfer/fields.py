@@ -1,10 +1,11 @@
 """The kinds of value that files hold, each with its limit."""
 
+import json
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
 from django.utils.translation import gettext as _
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from profiles.memory.remembering import LONGEST_MEMORY
 
@@ -16,6 +17,11 @@ class Record(BaseModel):
     """A part of a file. Fields that it does not name are passed over."""
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False, hide_input_in_errors=True, defer_build=True)
+
+
+def as_text(value: Any) -> Any:
+    """A number or a boolean as JSON spells it."""
+    return json.dumps(value) if isinstance(value, int | float) else value
 
 
 def _in_utc(moment: datetime) -> datetime:
@@ -37,3 +43,16 @@ Name = Annotated[str, StringConstraints(min_length=1, max_length=100)]
 Text = Annotated[str, StringConstraints(max_length=LONGEST_MEMORY)]
 Scenes = Annotated[list[Name], Field(max_length=20)]
 Data = Annotated[dict[str, Any], AfterValidator(_small)]
+Scalar = Annotated[Text, BeforeValidator(as_text)]
+UserId = Annotated[str, StringConstraints(max_length=255), BeforeValidator(lambda given: as_text(given or ""))]
+
+
+class Part(Record):
+    """A part of a message's content."""
+
+    type: str | None = None
+    text: str | None = None
+
+
+def text_of(parts: list[Part] | None) -> str:
+    return "\n".join(part.text for part in parts or () if part.text and part.type in ("text", "input_text"))

@@ -1,0 +1,50 @@
+"""Learn from a conversation that took place elsewhere, as if on the days when it did."""
+
+from collections import Counter
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+
+from profiles.access.reach import Access, as_system
+from profiles.errors import Forbidden
+from profiles.index.opened import Sharing
+from profiles.learning.conversations import learn
+from profiles.learning.turns import Message
+from profiles.memory.ledger import Touched, writing
+from profiles.models import Action
+from profiles.transfer.items import Chat
+from profiles.transfer.marks import digest_of, mark
+
+
+def keep_chat(access: Access, chat: Chat, sharing: Sharing) -> Counter[str]:
+    require_learning(access)
+    # The person ticks a conversation, not what is learnt from it: so their deletions and their limits hold.
+    learner = as_system(access.profile) if access.by_person else access
+    conversation_id = chat.id or digest_of(access.profile, chat)
+    messages: list[Message] = []
+    touched: list[Touched] = []
+    for _day, grouped in groupby(chat.turns, key=lambda turn: turn.at and turn.at.date()):
+        turns = list(grouped)
+        messages += [Message("user", turn.text) for turn in turns]
+        touched += learn(
+            learner,
+            messages,
+            conversation_id=conversation_id,
+            scene=chat.scene,
+            occurred_at=turns[0].at,
+            backdated=True,
+        ).touched
+    added = {each.memory.id for each in touched if each.change == Action.ADDED}
+    with writing(access) as ledger:
+        mark(ledger.profile, chat)
+        for memory in filter(None, map(ledger.get, added)):
+            # One that took over a restriction from an earlier memory keeps it.
+            if memory.content.sensitive and memory.content.sharing == Sharing.HEARD != sharing:
+                ledger.save(memory.saying(sharing=sharing))
+    return Counter(conversations=1, imported=len(added))
+
+
+def require_learning(access: Access) -> None:
+    """Or the conversations would be spent, with nothing learnt from them."""
+    if access.profile.details.privacy.learning_paused:
+        raise Forbidden(_("The person has paused all learning."))

@@ -1,0 +1,57 @@
+"""A list of saved memories as plain text: one a line or paragraph, with or without a number and a date."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from django.utils.translation import gettext as _
+
+from profiles.transfer.faults import BrokenFile, UnknownFormat, at
+from profiles.transfer.fields import Moment, Record, Text
+from profiles.transfer.items import Note
+
+NAME = "list"
+LARGEST = 16 * 2**20
+MARKER = re.compile(r"[-*•·–]\s+|\d{1,5}(?:[.)]\s+|\.(?=\[)|[、．）])|\(\d{1,5}\)\s*")
+DATED = re.compile(r"(?:\[(\d{4}-\d\d-\d\d)\]|(\d{4}-\d\d-\d\d)(?=\s*[:–—-]))[\s.:–—-]*")
+HEADING = re.compile(r"#+ .*|.*[:：]|```\w*|[\W_]*")
+# Markup, a PDF, binary data, or an export in a form that is only for reading.
+NOT_A_LIST = re.compile(r'\A\s*(?:<[!?a-zA-Z]|%PDF|\{\\rtf|"?id"?[,;\t]"?kind\b)|[\x00-\x08]')
+
+
+class Entry(Record):
+    date: Moment | None = None
+    text: Text
+
+
+def read(pieces: Iterable[str]) -> Iterator[Note]:
+    whole = ""
+    for piece in pieces:
+        if len(whole := whole + piece) > LARGEST:
+            raise BrokenFile(_("A list of memories is at most %(limit)d MB.") % {"limit": LARGEST // 2**20})
+    if NOT_A_LIST.search(whole):
+        raise UnknownFormat
+    for line, text in entries(whole.splitlines()):
+        dated = DATED.match(text)
+        with at(_("Line %(line)d") % {"line": line}):
+            entry = Entry.model_validate(
+                {"date": dated[1] or dated[2], "text": text[dated.end() :]} if dated else {"text": text}
+            )
+        yield Note(entry.text, entry.date)
+
+
+def entries(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """Each with the number of its first line."""
+    first, text = 0, ""
+    for number, line in enumerate(map(str.strip, [*lines, ""]), 1):
+        if _runs_on(text, line):
+            text += f" {line}"
+            continue
+        if not HEADING.fullmatch(text):
+            yield first, text
+        first, text = number, line[marker.end() :] if (marker := MARKER.match(line)) else line
+
+
+def _runs_on(text: str, line: str) -> bool:
+    """A sentence that was wrapped, and not the next of a list that is all in small letters."""
+    is_open = text[:1].isupper() or text.startswith("[")
+    return is_open and line[:1].islower() and not text.endswith((".", "!", "?", ":"))

@@ -1,0 +1,48 @@
+"""A profile in sections, whose keys are free and whose values are strings, lists or objects."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from profiles.language.labels import Section
+from profiles.language.secrets import SecretFilter
+from profiles.transfer.faults import at
+from profiles.transfer.fields import Moment, Record, as_text
+from profiles.transfer.items import Note
+
+NAME = "profile"
+
+
+class Dated(Record):
+    last_updated: Moment | None = None
+
+
+def recognises(record: dict[str, Any]) -> bool:
+    return any(section in record for section in Section)
+
+
+def read(record: dict[str, Any]) -> Iterator[Note]:
+    said_at = Dated.model_validate(record).last_updated
+    for section in Section:
+        # Filtered while it is still data, in which a key can tell that its value is a secret.
+        for text in _statements(SecretFilter().data(record.get(section))):
+            with at(section):
+                yield Note(text, said_at, section=section)
+
+
+def _statements(value: Any, keys: tuple[str, ...] = ()) -> Iterator[str]:
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _statements(inner, (*keys, key.replace("_", " ")))
+        return
+    # Under a key a list is one statement. A section's own list holds several.
+    for each in value if isinstance(value, list) and not keys else [value]:
+        if text := _in_words(each):
+            yield f"{' '.join(keys)}: {text}" if keys else text
+
+
+def _in_words(value: Any) -> str:
+    if isinstance(value, dict):
+        return "; ".join(_statements(value))
+    if isinstance(value, list):
+        return ", ".join(filter(None, map(_in_words, value)))
+    return "" if value is None else as_text(value).strip()

@@ -1,0 +1,75 @@
+"""What a reader finds in a file. The person ticks or unticks each as a whole."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from profiles.language.keys import Setting
+from profiles.language.labels import Section
+from profiles.language.rules import Rule
+from profiles.memory.remembering import LONGEST_MEMORY
+from profiles.transfer.document import Line, Memory, Settings
+from profiles.transfer.faults import BrokenFile
+
+
+@dataclass(frozen=True)
+class Note:
+    """A memory that another program kept."""
+
+    text: str
+    said_at: datetime | None = None
+    user_id: str = ""
+    """Whose it is, in a file that may hold several people's."""
+    section: Section | None = None
+    setting: Setting | None = None
+    rule: Rule | None = None
+    scenes: frozenset[str] = frozenset()
+    confidence: float | None = None
+    strength: float | None = None
+    metadata: dict[str, Any] = field(default_factory=dict)
+    may_be_anothers: bool = False
+    """Then it never sets a key: Bob's dark mode is not the person's."""
+    is_suggestion: bool = False
+
+    def __post_init__(self) -> None:
+        if len(self.text) > LONGEST_MEMORY:
+            raise BrokenFile(_("A memory is at most %(limit)d characters.") % {"limit": LONGEST_MEMORY})
+
+
+@dataclass(frozen=True)
+class Said:
+    text: str
+    at: datetime | None
+
+
+@dataclass(frozen=True)
+class Chat:
+    """The person's side of a conversation."""
+
+    id: str
+    title: str
+    turns: list[Said]
+    scene: str | None = None
+
+
+@dataclass(frozen=True)
+class Lineage:
+    """A memory from an export, and its earlier versions, each after the one that took its place."""
+
+    latest: Memory
+    earlier: list[Memory]
+    siblings: frozenset[tuple[UUID, int]]
+    """The id and revision of each latest version in the same export."""
+
+
+@dataclass(frozen=True)
+class Topics:
+    """The lines of an export's conversations."""
+
+    lines: list[Line]
+
+
+Item = Note | Chat | Lineage | Topics | Settings

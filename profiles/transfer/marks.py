@@ -1,0 +1,40 @@
+"""Keyed hashes of what has been imported, so that importing it again adds nothing, whatever became of it."""
+
+from pydantic_core import to_json
+
+from profiles.access.reach import Access
+from profiles.language.text import wording
+from profiles.models import Fingerprint, Profile
+from profiles.transfer.document import Memory
+from profiles.transfer.items import Chat, Item, Lineage, Note
+
+
+def is_known(access: Access, item: Item | Memory) -> bool:
+    if isinstance(item, Lineage):
+        return is_known(access, item.latest)
+    if isinstance(item, Memory) and access.profile.memory_set.filter(id=item.id).exists():
+        return True  # it was exported from this very profile
+    return Fingerprint.objects.filter(digest=digest_of(access.profile, item)).exists()
+
+
+def mark(profile: Profile, item: Item | Memory) -> None:
+    Fingerprint.objects.bulk_create(
+        [Fingerprint(digest=digest_of(profile, item), profile=profile)], ignore_conflicts=True
+    )
+
+
+def digest_of(profile: Profile, item: Item | Memory) -> str:
+    return profile.key.digest("imported", to_json(_identity(item)).decode())
+
+
+def _identity(item: Item | Memory) -> object:
+    match item:
+        case Note():
+            return wording(item.text), item.said_at, sorted(item.scenes), item.rule, item.is_suggestion
+        case Chat():
+            return item.id, [turn.text for turn in item.turns]
+        case Lineage():
+            return _identity(item.latest)
+        case Memory():
+            return item.id, item.revision
+    return item

@@ -1,0 +1,70 @@
+"""Keep a memory that came from another program, or from a memory pack."""
+
+from collections import Counter
+from dataclasses import replace
+
+from django.utils import timezone
+
+from profiles.access.reach import Access
+from profiles.conf import reader, tuning
+from profiles.errors import Invalid
+from profiles.index.opened import OpenMemory, Sharing
+from profiles.language.compare import Verdict
+from profiles.language.secrets import SecretFilter
+from profiles.memory.admission import admitted
+from profiles.memory.drafting import Origin, draft
+from profiles.memory.ledger import Ledger, writing
+from profiles.memory.remembering import clean_scenes, clean_text
+from profiles.memory.rules import draft_rule
+from profiles.memory.settling import settle, verdicts
+from profiles.models import Reason, Source
+from profiles.transfer.items import Note
+from profiles.transfer.marks import is_known, mark
+
+
+def keep_note(access: Access, note: Note, sharing: Sharing) -> Counter[str]:
+    drafts = [each.saying(sharing=sharing) if each.content.sensitive else each for each in drafts_of(access, note)]
+    with writing(access) as ledger:
+        # Asked again under the lock, since the same file may have arrived twice at once.
+        if is_known(ledger.access, note):
+            return Counter(known=1)
+        for memory in admitted(ledger, drafts):
+            mark(ledger.profile, note)
+            if note.is_suggestion and _is_held(ledger, memory):
+                return Counter(known=1)
+            settle(ledger, memory, keep_wording=True, reason=Reason.IMPORT)
+            return Counter(imported=1)
+    return Counter(refused=1)
+
+
+def drafts_of(access: Access, note: Note) -> list[OpenMemory]:
+    """Its memory, or none if it is blank or nothing but a secret."""
+    try:
+        text = clean_text(note.text)
+    except Invalid:
+        return []
+    rates = tuning()
+    most = rates.observed_confidence if note.is_suggestion else rates.imported_confidence
+    origin = Origin(
+        Source.IMPORT,
+        note.said_at,
+        occasion=Reason.IMPORT,  # one for all: two copies of a memory are not two pieces of evidence
+        scenes=clean_scenes(note.scenes),
+        confidence=most if note.confidence is None else min(note.confidence, most),
+        is_inferred=note.is_suggestion,
+    )
+    if note.rule:
+        memory = draft_rule(access, note.rule, origin, text=text)
+    else:
+        statement = reader().note(text, note.setting)
+        memory = draft(
+            access, replace(statement, setting=None, rule=None) if note.may_be_anothers else statement, origin
+        )
+    memory = memory.saying(section=note.section or memory.content.section, metadata=SecretFilter().data(note.metadata))
+    # Fading counts from today, or an old file would arrive already faded.
+    return [replace(memory, base_strength=note.strength or memory.base_strength, renewed_at=timezone.now())]
+
+
+def _is_held(ledger: Ledger, suggestion: OpenMemory) -> bool:
+    """Someone else's taste is no evidence for the person's own."""
+    return any(verdict == Verdict.SAME for _held, verdict in verdicts(suggestion, ledger.candidates(suggestion)))

@@ -1,0 +1,78 @@
+"""Show the person what a file holds, before any of it is kept."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from django.utils.translation import gettext as _
+
+from profiles.access.reach import Access
+from profiles.conf import reader, tuning
+from profiles.language.secrets import without_secrets
+from profiles.transfer.document import Settings
+from profiles.transfer.faults import BrokenFile
+from profiles.transfer.items import Chat, Item, Lineage, Note, Topics
+from profiles.transfer.marks import is_known
+from profiles.transfer.surveying import numbered, user_id_of
+from profiles.transfer.uploads import content_of, discard
+from profiles.vault.uploads import SealedFile
+
+LONGEST_TITLE = 200
+EntryKind = Literal["memory", "conversation", "topics", "settings"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    kind: EntryKind
+    text: str
+    at: datetime | None
+    is_known: bool
+    user_id: str
+
+
+@dataclass(frozen=True)
+class Preview:
+    format: str
+    entries: list[Entry]
+    user_ids: list[str]
+    """With more than one, the import needs `Choice.user_id`."""
+    asks_sharing: bool
+    """Whether the file holds, or may hold, sensitive memories that do not say who may see them."""
+
+
+def preview(access: Access, upload: SealedFile) -> Preview:
+    """Changes nothing, except that a broken file is removed."""
+    access.require_person()
+    name, entries, notes, has_chats = "", [], [], False
+    try:
+        for number, name, item in numbered(access, content_of(upload)):  # noqa: B007
+            entries.append(_entry(access, number, item))
+            notes += [entries[-1].text] if isinstance(item, Note) else []
+            has_chats |= isinstance(item, Chat)
+    except BrokenFile:
+        discard(upload)
+        raise
+    is_unread = has_chats or len(notes) > tuning().clauses_at_once
+    asks_sharing = is_unread or any(reader().note(text).sensitive for text in notes)
+    return Preview(name, entries, sorted({entry.user_id for entry in entries} - {""}), asks_sharing)
+
+
+def _entry(access: Access, number: int, item: Item) -> Entry:
+    kind, text, at = _described(item)
+    return Entry(number, kind, without_secrets(text), at, is_known(access, item), user_id_of(item))
+
+
+def _described(item: Item) -> tuple[EntryKind, str, datetime | None]:
+    match item:
+        case Note():
+            return "memory", item.text, item.said_at
+        case Lineage():
+            return "memory", item.latest.text, item.latest.said_at
+        case Chat():
+            # Filtered before it is cut, since half of a secret is not recognised.
+            return "conversation", without_secrets(item.title or item.turns[0].text)[:LONGEST_TITLE], item.turns[0].at
+        case Topics():
+            return "topics", _("The topics of your conversations"), None
+        case Settings():
+            return "settings", _("Your privacy settings, and what each agent may do"), None

@@ -1,0 +1,220 @@
+"""Bring back an export: whole for the person, and for an agent with no more than an agent may give."""
+
+from collections import Counter
+from dataclasses import asdict, replace
+from functools import lru_cache
+from uuid import UUID, uuid4, uuid5
+
+from django.db.models import Q
+from django.utils import timezone
+
+from profiles.access.reach import Access
+from profiles.conf import reader, tuning
+from profiles.index.opened import CURRENT, OpenMemory, Quote
+from profiles.language.claims import analyse
+from profiles.language.labels import TOPICS
+from profiles.language.secrets import SecretFilter, without_secrets
+from profiles.memory.admission import admitted, is_unwanted
+from profiles.memory.asking import ask_if_due
+from profiles.memory.conversations import Line, Talk, lines_of, save_line
+from profiles.memory.ledger import Ledger, writing
+from profiles.memory.privacy import set_privacy
+from profiles.memory.settling import settle, verdicts
+from profiles.models import Action, Agent, Change, Rank, Reason, Source, Status
+from profiles.models.details import Grant
+from profiles.transfer.document import Memory, Settings
+from profiles.transfer.items import Lineage, Note, Topics
+from profiles.transfer.marks import is_known, mark
+from profiles.transfer.notes import drafts_of
+
+AGENTS_SOURCES = (Source.AGENT, Source.TOOL)
+
+
+def restore(access: Access, lineage: Lineage) -> Counter[str]:
+    drafts = {saved.id: _drafts(access, saved) for saved in (lineage.latest, *lineage.earlier)}
+    with writing(access) as ledger:
+        if is_known(ledger.access, lineage):
+            return Counter(known=1)
+        if not (latest := _admitted(ledger, lineage.latest, drafts[lineage.latest.id])):
+            return Counter(refused=1)
+        kept = {lineage.latest.id: _place(ledger, latest, lineage)}
+        for saved in lineage.earlier:
+            if not is_known(ledger.access, saved) and (earlier := _admitted(ledger, saved, drafts[saved.id])):
+                successor = kept.get(saved.consolidated_to or saved.id, kept[lineage.latest.id])
+                status = Status.MERGED if saved.status == Status.MERGED else Status.REPLACED
+                ledger.save(replace(earlier, status=status, successor_id=successor), Action.REPLACED, Reason.IMPORT)
+                _note_restored(ledger, saved)
+                kept[saved.id] = earlier.id
+    return Counter(imported=1)
+
+
+def restore_topics(access: Access, topics: Topics) -> None:
+    texts = [without_secrets(line.text) for line in topics.lines]
+    vectors = reader().encoders.statements(texts)
+    with writing(access) as ledger:
+        mark(ledger.profile, topics)
+        if not ledger.profile.details.privacy.keeps_lines:
+            return
+        held = {(line.at, line.text) for line in lines_of(ledger.access)}
+        for line, text, vector in zip(topics.lines, texts, vectors, strict=True):
+            if (line.at, text) not in held and not is_unwanted(ledger, text, vector, frozenset()):
+                talk = Talk(scene=line.scene and without_secrets(line.scene), sensitive=line.sensitive, wording=text)
+                save_line(ledger.profile, Line(talk, min(line.at, timezone.now()), uuid4().hex, agent_id=None))
+
+
+def restore_settings(access: Access, settings: Settings) -> None:
+    set_privacy(access, **asdict(settings.privacy))
+    grants = {str(agent): Grant(**SecretFilter().data(asdict(grant))) for agent, grant in settings.grants.items()}
+    with access.locked() as profile:
+        profile.seal(replace(profile.details, grants=profile.details.grants | grants))
+        profile.revoked = list(dict.fromkeys([*profile.revoked, *map(str, settings.revoked)]))
+        profile.save(update_fields=["sealed", "revoked"])
+        mark(profile, settings)
+
+
+def _drafts(access: Access, saved: Memory) -> list[OpenMemory]:
+    note = Note(
+        saved.text,
+        saved.said_at,
+        section=saved.section,
+        setting=saved.setting,
+        rule=saved.rule,
+        scenes=frozenset(saved.scenes),
+        metadata=saved.metadata,
+    )
+    drafts = [_as_any_may_give(access, saved, fresh) for fresh in drafts_of(access, note)]
+    return [_as_it_was(saved, memory) for memory in drafts] if access.by_person else drafts
+
+
+def _as_any_may_give(access: Access, saved: Memory, fresh: OpenMemory) -> OpenMemory:
+    rates, now = tuning(), timezone.now()
+    source = saved.source if saved.source in AGENTS_SOURCES else Source.IMPORT
+    most = rates.imported_confidence if source == Source.IMPORT else rates.most_agent_confidence
+    [imported] = fresh.evidence
+    agent = imported.agent_id, imported.agent_name
+    return replace(
+        fresh.saying(
+            kind=saved.kind,
+            setting=saved.setting,
+            rule=saved.rule and replace(saved.rule, is_taboo=False),  # a taboo binds as a pin does
+            attribute=None if saved.rule else analyse(fresh.text, setting=saved.setting).attribute,
+            correction=saved.correction,
+            sensitive=saved.sensitive or fresh.content.sensitive,
+        ),
+        id=_id_here(access.profile.id, saved.id, saved.revision),
+        status=saved.status,
+        source=source,
+        rank=min(saved.rank, Rank.STATED),
+        base_confidence=min(saved.base_confidence, most),
+        base_strength=saved.base_strength,
+        corroborations=saved.corroborations,
+        evidence=tuple(
+            Quote(without_secrets(each.quote), min(each.said_at, now), source, imported.occasion, *agent)
+            for each in saved.evidence
+        ),
+        revision=saved.revision,
+        summary=saved.summary and _id_here(access.profile.id, saved.summary, 0),
+        renewed_at=min(saved.renewed_at, now),
+        expires_at=saved.expires_at,
+        created_at=min(saved.created_at, now),
+    )
+
+
+def _as_it_was(saved: Memory, memory: OpenMemory) -> OpenMemory:
+    return replace(
+        memory.saying(
+            topics=frozenset(saved.topics) & frozenset(TOPICS),
+            rule=saved.rule,
+            pinned=saved.pinned,
+            awaits_answer=saved.awaits_answer,
+            sensitive=saved.sensitive,
+            sharing=saved.sharing,
+            heard_by=frozenset(map(str, saved.heard_by)),
+        ),
+        source=saved.source,
+        rank=saved.rank,
+        base_confidence=saved.base_confidence,
+        evidence=tuple(
+            replace(quote, source=each.source, agent_name=each.agent)
+            for quote, each in zip(memory.evidence, saved.evidence, strict=True)
+        ),
+    )
+
+
+def _admitted(ledger: Ledger, saved: Memory, drafts: list[OpenMemory]) -> OpenMemory | None:
+    """Whoever first said it, it comes in now as an import."""
+    for memory in drafts:
+        as_import = memory if memory.source == Source.PERSON else replace(memory, source=Source.IMPORT)
+        for allowed in admitted(ledger, [as_import]):
+            # Asking first is for what would be used, and not for what is paused or history.
+            memory = replace(allowed, source=memory.source) if saved.status == Status.ACTIVE else memory
+            return _attributed(ledger, memory) if ledger.access.by_person else memory
+    return None
+
+
+def _place(ledger: Ledger, memory: OpenMemory, lineage: Lineage) -> UUID:
+    """The id of the memory that it became."""
+    if memory.status in CURRENT and not _is_settled(ledger, memory, lineage):
+        memory = settle(ledger, memory, keep_wording=True, reason=Reason.IMPORT)[0].memory
+    else:
+        ledger.save(memory, Action.ADDED, Reason.IMPORT)
+        if memory.status == Status.OBSERVED:
+            ask_if_due(ledger, memory)
+    _note_restored(ledger, lineage.latest)
+    return memory.id
+
+
+def _is_settled(ledger: Ledger, memory: OpenMemory, lineage: Lineage) -> bool:
+    """The person has settled their own export within itself, perhaps by keeping both of two that disagree."""
+    if not ledger.access.by_person:
+        return False
+    siblings = _ids_here(ledger.profile.id, lineage.siblings)
+    return not verdicts(memory, [held for held in ledger.candidates(memory) if held.id not in siblings])
+
+
+def _note_restored(ledger: Ledger, saved: Memory) -> None:
+    """Marks it as imported, and gives the person's own memory its history back."""
+    mark(ledger.profile, saved)
+    memory_id = _id_here(ledger.profile.id, saved.id, saved.revision)
+    if not (ledger.access.by_person and ledger.get(memory_id)):
+        return
+    agents = {name: _agent(ledger, name) for name in {step.agent for step in saved.history}}
+    Change.objects.filter(memory_id=memory_id).delete()
+    Change.objects.bulk_create(
+        Change(
+            memory_id=memory_id,
+            action=step.change,
+            agent=agents[step.agent],
+            **step.model_dump(include={"reason", "actor", "confidence", "at"}),
+        )
+        for step in saved.history
+    )
+
+
+def _attributed(ledger: Ledger, memory: OpenMemory) -> OpenMemory:
+    evidence = [
+        replace(quote, agent_id=agent.id, agent_name=agent.name)
+        if (agent := _agent(ledger, quote.agent_name))
+        else quote
+        for quote in memory.evidence
+    ]
+    return replace(memory, evidence=tuple(evidence))
+
+
+def _agent(ledger: Ledger, name: str | None) -> Agent | None:
+    """An agent that this server lacks gets a stand-in with its name: the person's own, inactive, with no token."""
+    if not name:
+        return None
+    name = without_secrets(name)[:100]
+    known = Agent.objects.filter(Q(owner=None) | Q(owner=ledger.profile), name=name).order_by("-created_at").first()
+    return known or Agent.objects.create(name=name, owner=ledger.profile, is_active=False)
+
+
+def _id_here(profile_id: UUID, saved_id: UUID, revision: int) -> UUID:
+    """Not the id that it had, which may still be in use in another profile on this server."""
+    return uuid5(profile_id, f"{saved_id}/{revision}")
+
+
+@lru_cache(maxsize=2)
+def _ids_here(profile_id: UUID, saved: frozenset[tuple[UUID, int]]) -> frozenset[UUID]:
+    return frozenset(_id_here(profile_id, *each) for each in saved)
