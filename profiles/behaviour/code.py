@@ -1,0 +1,92 @@
+"""A piece of code, and the parts of it that show a style."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path, PurePath
+
+import tree_sitter_go
+import tree_sitter_java
+import tree_sitter_javascript
+import tree_sitter_python
+import tree_sitter_rust
+import tree_sitter_typescript
+from tree_sitter import Language, Parser, Query, QueryCursor
+
+UNNAMED = "code"
+GRAMMARS = {
+    "python": tree_sitter_python.language,
+    "javascript": tree_sitter_javascript.language,
+    "typescript": tree_sitter_typescript.language_typescript,
+    "go": tree_sitter_go.language,
+    "rust": tree_sitter_rust.language,
+    "java": tree_sitter_java.language,
+}
+SHORT_NAMES = {
+    **dict.fromkeys(["py", "pyi", "python3"], "python"),
+    **dict.fromkeys(["js", "jsx", "mjs", "cjs"], "javascript"),
+    **dict.fromkeys(["ts", "tsx"], "typescript"),
+    "golang": "go",
+    "rs": "rust",
+}
+DEEPEST = 60
+"""A query's time grows with the square of the nesting, and no style shows only below this depth."""
+
+
+@dataclass(frozen=True)
+class Part:
+    text: str
+    rows: range
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+    language: str
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return [line.rstrip() for line in self.text.split("\n")]
+
+    def parts(self, capture: str) -> list[Part]:
+        """What the language's file in queries/ captures under this name, in order. Nothing without a grammar."""
+        return self._captures.get(capture, [])
+
+    @cached_property
+    def _captures(self) -> dict[str, list[Part]]:
+        if self.language not in GRAMMARS:
+            return {}
+        grammar, query = _grammar(self.language)
+        source = self.text.encode()
+        tree, cursor = Parser(grammar).parse(source), QueryCursor(query)
+        cursor.set_max_start_depth(DEEPEST)
+        return {
+            capture: [
+                Part(
+                    source[node.start_byte : node.end_byte].decode(), range(node.start_point[0], node.end_point[0] + 1)
+                )
+                for node in sorted(nodes, key=lambda node: node.start_byte)
+            ]
+            for capture, nodes in cursor.captures(tree.root_node).items()
+        }
+
+
+def language_of(name: str, file_path: str) -> str:
+    if name := name.lower():
+        return SHORT_NAMES.get(name, name)
+    suffix = PurePath(file_path).suffix.removeprefix(".").lower()
+    return suffix if suffix in GRAMMARS else SHORT_NAMES.get(suffix, UNNAMED)
+
+
+def majority(values: Iterable[str]) -> str | None:
+    counts = Counter(values)
+    return next((value for value, count in counts.items() if 2 * count > counts.total()), None)
+
+
+@cache
+def _grammar(language: str) -> tuple[Language, Query]:
+    grammar = Language(GRAMMARS[language]())
+    files = ["javascript", language] if language == "typescript" else [language]
+    sources = (Path(__file__).with_name("queries").joinpath(f"{file}.scm").read_text("utf-8") for file in files)
+    return grammar, Query(grammar, "".join(sources))

@@ -1,0 +1,80 @@
+"""Show a person's patterns, and let the unused ones go."""
+
+from dataclasses import dataclass
+
+from profiles.access.reach import Access, as_system
+from profiles.behaviour.applying import discard, follow, is_from_pattern, says, section_of
+from profiles.behaviour.habits import Habit, habits_of
+from profiles.index.cache import Index, index_of
+from profiles.index.opened import OpenMemory
+from profiles.memory.consent import may_see
+from profiles.memory.ledger import writing
+from profiles.models import Pattern, Profile, Scope
+
+
+@dataclass(frozen=True)
+class Seen:
+    type: str
+    value: str
+    context: str
+    scene: str | None
+    text: str
+    occurrences: int
+    success_rate: float
+    confidence: float
+    memory: OpenMemory | None
+    """The one through which it is applied."""
+
+    @property
+    def applied(self) -> bool:
+        return self.memory is not None
+
+
+def patterns_of(access: Access) -> list[Seen]:
+    """Those that the caller may see, the surest first."""
+    if not access.may(Scope.READ):
+        return []
+    index = index_of(access.profile)
+    found = (_seen(access, index, habit) for habit in habits_of(access.profile) if habit.is_pattern)
+    return sorted(filter(None, found), key=lambda seen: (-seen.confidence, seen.type, seen.context))
+
+
+def decay_patterns(profile: Profile) -> None:
+    """Safe to repeat."""
+    if not Pattern.objects.filter(profile=profile).exists():
+        return
+    with writing(as_system(profile)) as ledger:
+        for habit in habits_of(ledger.profile):
+            if habit.is_gone:
+                discard(ledger, habit)
+            elif habit.memory:
+                follow(ledger, habit)
+
+
+def is_granted(access: Access, key: str, scene: str) -> bool:
+    return section_of(key) not in access.grant.barred_sections and scene not in access.grant.barred_scenes
+
+
+def _seen(access: Access, index: Index, habit: Habit) -> Seen | None:
+    sign, memory = habit.sign, index.get(habit.memory_id) if habit.memory_id else None
+    if habit.is_refused or (habit.memory and not memory):
+        return None
+    stated = [other for other in index.group(sign.key) if not is_from_pattern(other)]
+    if not all(may_see(access, index, each) for each in filter(None, [memory, *stated])):
+        return None
+    applied = memory if memory and memory.is_active and says(memory, habit) else None
+    # Until it is a memory the person cannot restrict it, so only the agents that reported it are shown it.
+    is_theirs = applied or not access.agent or str(access.agent.id) in habit.heard_by
+    if not (is_theirs and is_granted(access, sign.key, habit.scene)):
+        return None
+    return Seen(
+        type=sign.type,
+        value=sign.value,
+        context=sign.context,
+        scene=habit.scene or None,
+        text=sign.text,
+        occurrences=habit.totals[sign.value],
+        success_rate=habit.success_rate,
+        confidence=habit.confidence,
+        memory=applied,
+    )

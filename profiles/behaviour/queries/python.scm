@@ -1,0 +1,15 @@
+(assignment left: (identifier) @variable)
+(pattern_list (identifier) @variable)
+(for_statement left: (identifier) @variable)
+(parameters (identifier) @variable)
+(typed_parameter (identifier) @variable)
+(default_parameter name: (identifier) @variable)
+(typed_default_parameter name: (identifier) @variable)
+(function_definition name: (identifier) @function)
+(class_definition name: (identifier) @type)
+(comment) @comment
+(module . (expression_statement (string) @comment))
+(block . (expression_statement (string) @comment))
+(string) @string
+(module (import_statement . name: (_) @module) @import)
+(module (import_from_statement module_name: (_) @module) @import)
