@@ -1,5 +1,16 @@
+from importlib import import_module
+
 from django.contrib.admin.apps import AdminConfig
 
 
 class AuditAdminConfig(AdminConfig):
-    """Django's admin."""
+    """Django's admin, with the audit pages and the daily scoring that they read."""
+
+    default_site = "consolidation.admin.site.AuditSite"
+
+    def ready(self) -> None:
+        super().ready()
+        # Not in the package's `__init__`: the site is imported from that package, and they need it to exist.
+        for module in ("accounts", "agents", "runs"):
+            import_module(f"consolidation.admin.{module}")
+        import_module("consolidation.quality.tasks").schedule()

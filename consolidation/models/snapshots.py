@@ -9,6 +9,9 @@ class Snapshot(models.Model):
     day = models.DateField(unique=True)
     figures = models.JSONField(default=dict)
 
+    class Meta:
+        permissions = [("reveal_text", "Can reveal and export a person's text")]
+
     def __str__(self) -> str:
         return str(self.day)
 

@@ -1,0 +1,48 @@
+"""From a context's entry in the access log to the versions that it served, and what lost to what."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from profiles.models import Disclosure, Memory
+
+
+@dataclass(frozen=True)
+class Served:
+    id: UUID
+    revision: int
+    reason: str
+    current: Memory | None
+    """None once it is deleted."""
+    wording: UUID | None
+    """The row that holds the words as they were served, if they are still kept."""
+
+
+@dataclass(frozen=True)
+class Overruled:
+    id: UUID
+    by: UUID | None
+    reason: str
+
+
+def served_in(context: Disclosure) -> list[Served]:
+    rows = Memory.objects.filter(profile=context.profile).prefetch_related("predecessors")
+    held = rows.in_bulk([entry["id"] for entry in context.served])
+    found = []
+    for entry in context.served:
+        memory_id, revision = UUID(entry["id"]), entry["revision"]
+        current = held.get(memory_id)
+        found.append(Served(memory_id, revision, entry["reason"], current, current and _wording(current, revision)))
+    return found
+
+
+def overruled_in(context: Disclosure) -> list[Overruled]:
+    return [
+        Overruled(UUID(entry["id"]), UUID(entry["by"]) if entry["by"] else None, entry["reason"])
+        for entry in context.open(context.profile).get("overruled", [])
+    ]
+
+
+def _wording(memory: Memory, revision: int) -> UUID | None:
+    # An edit leaves a copy with the same date of creation. Any other predecessor is a memory of its own.
+    copies = (each for each in memory.predecessors.all() if each.created_at == memory.created_at)
+    return next((each.id for each in (memory, *copies) if each.revision == revision), None)

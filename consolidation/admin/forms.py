@@ -1,0 +1,85 @@
+"""The operator's ids for people and conversations are personal, so every form here is posted."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from profiles.access.reach import LONGEST_ID, as_system, profile_of
+from profiles.memory.disclosures import conversation_digest
+from profiles.models import Disclosure, Profile
+
+LONGEST_REASON = 300
+
+
+class AuditForm(forms.Form):
+    template_name = "admin/audit/form.html"
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, label_suffix="")
+
+
+class ReasonForm(AuditForm):
+    reason = forms.CharField(
+        label=_("Reason"),
+        max_length=LONGEST_REASON,
+        help_text=_("The person will see your username and this reason in their access log."),
+    )
+
+
+class EraseForm(AuditForm):
+    confirmed = forms.BooleanField(label=_("The person asked for this, and I know that it cannot be undone"))
+
+
+class AgentForm(AuditForm):
+    name = forms.CharField(label=_("Name"), help_text=_("People see it beside what this agent learnt."))
+    portal = forms.BooleanField(label=_("Portal"), required=False, help_text=_("May mint sign-in links, erase and enrol."))
+
+
+class PersonForm(AuditForm):
+    person = forms.CharField(label=_("Person"), max_length=LONGEST_ID, strip=False)
+    known_by = forms.ChoiceField(
+        label=_("Known by"),
+        choices=[("id", _("The operator's id for them")), ("username", _("Their password account's username"))],
+    )
+    profile: Profile
+
+    def clean(self) -> None:
+        if self.errors or not (person := self.cleaned_data["person"]):
+            return
+        if self.cleaned_data["known_by"] == "id":
+            self.profile = profile_of(person)
+        else:
+            self.profile = Profile.objects.filter(user__username=person, lookup=None).first() or Profile()
+        if self.profile._state.adding:
+            self.add_error("person", _("Nothing is kept about this person."))
+
+
+class WhyForm(PersonForm):
+    day = forms.DateField(label=_("Date (UTC)"), required=False, widget=forms.DateInput({"type": "date"}))
+    conversation_id = forms.CharField(label=_("Conversation id"), max_length=LONGEST_ID, required=False, strip=False)
+    context_id = forms.UUIDField(
+        label=_("Or a context id"), required=False, help_text=_("The id that the agent got with it. It is enough alone.")
+    )
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request)
+        self.fields["person"].required = False
+
+    def clean(self) -> None:
+        super().clean()
+        if not (self.errors or self.cleaned_data["person"] or self.cleaned_data["context_id"]):
+            self.add_error("person", _("Give a person, or a context id."))
+
+    def contexts(self) -> QuerySet[Disclosure]:
+        """Newest first."""
+        given = self.cleaned_data
+        wanted: dict[str, Any] = {"id": given["context_id"], "at__date": given["day"]}
+        if given["person"]:
+            wanted["profile"] = self.profile
+            if given["conversation_id"] and self.profile.has_memory:
+                wanted["conversation"] = conversation_digest(as_system(self.profile), given["conversation_id"])
+        contexts = Disclosure.objects.filter(route=Disclosure.Route.CONTEXT).select_related("agent").order_by("-at")
+        return contexts.filter(**{name: value for name, value in wanted.items() if value})

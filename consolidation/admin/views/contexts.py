@@ -1,0 +1,39 @@
+"""Why did the assistant say that?"""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from consolidation.admin.explaining import overruled_in, served_in
+from consolidation.admin.forms import ReasonForm, WhyForm
+from consolidation.admin.pages import show
+from consolidation.admin.revealing import Looking, reveal
+from profiles.models import Disclosure
+
+MOST_CONTEXTS = 200
+
+
+def search(request: HttpRequest) -> HttpResponse:
+    form = WhyForm(request)
+    found = list(form.contexts()[:MOST_CONTEXTS]) if form.is_valid() else None
+    return show(request, "why", form=form, contexts=found, most=MOST_CONTEXTS)
+
+
+def context(request: HttpRequest, id: UUID) -> HttpResponse:
+    row = get_object_or_404(Disclosure, id=id, route=Disclosure.Route.CONTEXT)
+    served, overruled = served_in(row), overruled_in(row)
+    form, words, setting = ReasonForm(request), {}, None
+    if form.is_valid():
+        ids = [*(each.wording for each in served if each.wording), *(each.id for each in overruled)]
+        words = reveal(Looking.by(request, **form.cleaned_data), row.profile, ids)
+        setting = row.open(row.profile)
+    return show(
+        request,
+        "context",
+        context=row,
+        served=[(each, each.wording and words.get(each.wording)) for each in served],
+        overruled=[(each, words.get(each.id)) for each in overruled],
+        setting=setting,
+        form=form,
+    )

@@ -1,0 +1,72 @@
+"""One person: their memories' structure, and what an admin may do at their request."""
+
+from io import BytesIO
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from consolidation.admin.forms import EraseForm, PersonForm, ReasonForm
+from consolidation.admin.pages import PAGE_SIZE, show
+from consolidation.admin.receipts import erase_person, export_person, facts_of, receipts
+from consolidation.models import Run
+from consolidation.quality.scores import scores
+from consolidation.running import consolidate
+from profiles.access.reach import as_system
+from profiles.index.cache import index_of
+from profiles.models import Profile
+
+RECENT_RUNS = 5
+
+
+def find(request: HttpRequest) -> HttpResponse:
+    form = PersonForm(request)
+    return redirect("admin:person", form.profile.id) if form.is_valid() else show(request, "find", form=form)
+
+
+def person(request: HttpRequest, id: UUID) -> HttpResponse:
+    profile = get_object_or_404(Profile, id=id)
+    page = Paginator(profile.memory_set.order_by("-said_at", "id"), PAGE_SIZE).get_page(request.GET.get("page"))
+    scored = scores(profile, index_of(profile), only={memory.id for memory in page})
+    return show(
+        request,
+        "person",
+        profile=profile,
+        page=page,
+        memories=[(memory, scored.get(memory.id)) for memory in page],
+        runs=Run.objects.filter(profile=profile).order_by("-started_at")[:RECENT_RUNS],
+        receipts=receipts().filter(object_id=str(id)),
+    )
+
+
+@require_POST
+def run(request: HttpRequest, id: UUID) -> HttpResponse:
+    finished = consolidate(as_system(_living(id)), trigger=Run.Trigger.ADMIN, dry="dry" in request.POST)
+    return redirect("admin:consolidation_run_change", finished.id)
+
+
+def export(request: HttpRequest, id: UUID) -> HttpResponse:
+    profile, form = _living(id), ReasonForm(request)
+    if not form.is_valid():
+        return show(request, "export", profile=profile, form=form)
+    exported, issued = export_person(request, profile, **form.cleaned_data)
+    disposition = f'attachment; filename="prefsite-receipt-{issued.id}.json"'
+    return HttpResponse(exported, content_type="application/json", headers={"Content-Disposition": disposition})
+
+
+def erase(request: HttpRequest, id: UUID) -> HttpResponse:
+    profile, form = _living(id), EraseForm(request)
+    if not form.is_valid():
+        return show(request, "erase", profile=profile, form=form)
+    return redirect("admin:receipt", erase_person(request, profile).id)
+
+
+def receipt(request: HttpRequest, id: int) -> HttpResponse:
+    found = get_object_or_404(receipts(), id=id)
+    return show(request, "receipt", receipt=found, facts=facts_of(found))
+
+
+def _living(id: UUID) -> Profile:
+    return get_object_or_404(Profile, id=id, erased_at=None)

@@ -1,0 +1,47 @@
+"""Keep each profile's scores, and add them up once a day, so that no page has to."""
+
+from collections import Counter, defaultdict
+from statistics import fmean
+
+from django.utils import timezone
+
+from consolidation.models import ProfileQuality, Snapshot
+from consolidation.quality.faults import Fault
+from consolidation.quality.scores import Part, scores
+from profiles.access.reach import as_system
+from profiles.index.cache import Index
+from profiles.models import Profile
+
+
+def score_profile(profile: Profile) -> None:
+    # An index of its own, so that going through everyone does not push those who are talking out of the cache.
+    index = Index()
+    index.catch_up(profile)
+    scored = scores(profile, index).values()
+    if not scored:
+        ProfileQuality.objects.filter(profile=profile).delete()
+        return
+    faults = defaultdict(list)
+    for finding in {finding for score in scored for finding in score.findings}:
+        faults[finding.fault].append(sorted(map(str, finding.memories)))
+    with as_system(profile).locked():
+        ProfileQuality(
+            profile=profile,
+            day=timezone.localdate(),
+            memories=len(scored),
+            score=fmean(score.total for score in scored),
+            parts={part: fmean(score.parts[part] for score in scored) for part in Part},
+            faults={fault: sorted(found) for fault, found in faults.items()},
+        ).save()
+
+
+def take_snapshot() -> Snapshot:
+    """Scores are means over memories, so a large profile counts for more than a small one."""
+    counts: Counter[str] = Counter(dict.fromkeys(["profiles", "memories", *Fault.values], 0))
+    sums: dict[str, float] = defaultdict(float)
+    for row in ProfileQuality.objects.iterator():
+        counts.update({fault: len(found) for fault, found in row.faults.items()}, profiles=1, memories=row.memories)
+        for name, mean in {"score": row.score, **row.parts}.items():
+            sums[name] += mean * row.memories
+    figures = {**counts, **{name: total / counts["memories"] for name, total in sums.items()}}
+    return Snapshot.objects.update_or_create(day=timezone.localdate(), defaults={"figures": figures})[0]

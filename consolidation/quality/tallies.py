@@ -1,0 +1,35 @@
+"""What people themselves said of their memories, and what the checks on a language model dropped."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import Sum
+
+from profiles.models import Tally
+
+
+@dataclass(frozen=True)
+class Judged:
+    """One source, agent or strategy."""
+
+    name: str
+    total: int
+    shares: dict[Tally.Verdict, float]
+
+
+def verdict_shares(*, by: str, since: date) -> list[Judged]:
+    rows = Tally.objects.filter(by=by, what__in=Tally.Verdict.values, day__gte=since)
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for name, what, count in rows.values_list("name", "what").annotate(total=Sum("count")).order_by("name"):
+        counts[name][what] = count
+    return [
+        Judged(name, each.total(), {verdict: each[verdict] / each.total() for verdict in Tally.Verdict})
+        for name, each in counts.items()
+    ]
+
+
+def dropped_proposals(*, since: date) -> dict[str, int]:
+    """By the check that failed, commonest first."""
+    rows = Tally.objects.filter(what="dropped", by="check", day__gte=since)
+    return dict(rows.values_list("name").annotate(total=Sum("count")).order_by("-total"))
