@@ -41,6 +41,9 @@ class Migration(migrations.Migration):
                 ("day", models.DateField(unique=True)),
                 ("figures", models.JSONField(default=dict)),
             ],
+            options={
+                "permissions": [("reveal_text", "Can reveal and export a person's text")],
+            },
         ),
         migrations.CreateModel(
             name="Run",
