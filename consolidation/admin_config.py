@@ -13,4 +13,4 @@ class AuditAdminConfig(AdminConfig):
         # Not in the package's `__init__`: the site is imported from that package, and they need it to exist.
         for module in ("accounts", "agents", "runs"):
             import_module(f"consolidation.admin.{module}")
-        import_module("consolidation.quality.tasks").schedule()
+        import_module("consolidation.quality.tasks")  # which registers its schedule

@@ -35,7 +35,9 @@ class EraseForm(AuditForm):
 
 class AgentForm(AuditForm):
     name = forms.CharField(label=_("Name"), help_text=_("People see it beside what this agent learnt."))
-    portal = forms.BooleanField(label=_("Portal"), required=False, help_text=_("May mint sign-in links, erase and enrol."))
+    portal = forms.BooleanField(
+        label=_("Portal"), required=False, help_text=_("May mint sign-in links, erase and enrol.")
+    )
 
 
 class PersonForm(AuditForm):
@@ -61,7 +63,9 @@ class WhyForm(PersonForm):
     day = forms.DateField(label=_("Date (UTC)"), required=False, widget=forms.DateInput({"type": "date"}))
     conversation_id = forms.CharField(label=_("Conversation id"), max_length=LONGEST_ID, required=False, strip=False)
     context_id = forms.UUIDField(
-        label=_("Or a context id"), required=False, help_text=_("The id that the agent got with it. It is enough alone.")
+        label=_("Or a context id"),
+        required=False,
+        help_text=_("The id that the agent got with it. It is enough alone."),
     )
 
     def __init__(self, request: HttpRequest) -> None:

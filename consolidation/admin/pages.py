@@ -35,7 +35,11 @@ class Page:
                 messages.error(request, refusal.message)
                 return redirect("admin:index")
             if isinstance(response, TemplateResponse):
-                response.context_data = {**site.each_context(request), "title": self.title, **(response.context_data or {})}
+                response.context_data = {
+                    **site.each_context(request),
+                    "title": self.title,
+                    **(response.context_data or {}),
+                }
             return response
 
         return site.admin_view(framed)

@@ -20,7 +20,9 @@ class Version:
 
 def family_of(memory: Memory) -> list[Version]:
     """Oldest first, so that each comes before its successor. Of a very large family, those nearest to this one."""
-    successors = dict(Memory.objects.filter(profile=memory.profile).exclude(successor=None).values_list("id", "successor"))
+    successors = dict(
+        Memory.objects.filter(profile=memory.profile).exclude(successor=None).values_list("id", "successor")
+    )
     neighbours = defaultdict(list)
     for earlier, later in successors.items():
         neighbours[earlier].append(later)

@@ -47,7 +47,12 @@ class AuditSite(AdminSite):
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = super().get_app_list(request, app_label)
         links = [
-            {"name": page.title, "object_name": page.name, "admin_url": reverse(f"admin:{page.name}"), "view_only": True}
+            {
+                "name": page.title,
+                "object_name": page.name,
+                "admin_url": reverse(f"admin:{page.name}"),
+                "view_only": True,
+            }
             for page in MENU
             if request.user.has_perm(page.permission)
         ]

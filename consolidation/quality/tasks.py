@@ -39,7 +39,7 @@ def score_site_if_due() -> None:
         score_site.delay()
 
 
-def schedule() -> None:
-    """Hourly from the quiet hour on, so that a day is not lost when the server was down or killed just then."""
-    hours = f"{settings.PREFSITE_QUIET_HOUR}-23"
-    current_app.add_periodic_task(crontab(minute=30, hour=hours), score_site_if_due.s(), name="score-quality")
+# Hourly from the quiet hour on, so that a day is not lost when the server was down or killed just then.
+current_app.add_periodic_task(
+    crontab(minute=30, hour=f"{settings.PREFSITE_QUIET_HOUR}-23"), score_site_if_due.s(), name="score-quality"
+)

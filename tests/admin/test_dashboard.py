@@ -50,6 +50,6 @@ def test_it_shows_peoples_verdicts_and_dropped_proposals(admin_client, kim):
 def test_a_features_votes_show_from_five_voters(admin_client, kim):
     for number in range(5):
         assert "<td>tabs" not in admin_client.get("/admin/votes/").text
-        vote = {"type": "feature_vote", "data": {"feature": "tabs", "vote": "dislike" if number == 0 else "like"}}
+        vote = {"type": "feature_vote", "data": {"feature": "tabs", "liked": number > 0}}
         kim.about(f"voter-{number}").call("POST", "/events", {"events": [vote]})
     assert "<td>tabs</td><td>5</td><td>4</td><td>1</td><td>80%</td>" in admin_client.get("/admin/votes/").text

@@ -1,6 +1,6 @@
 from dataclasses import replace
 from datetime import timedelta
-from uuid import UUID, uuid4
+from uuid import UUID
 
 import pytest
 from celery import current_app
@@ -11,7 +11,6 @@ from consolidation.quality.faults import Fault
 from consolidation.quality.scores import Part, Score, scores
 from consolidation.quality.snapshots import score_profile
 from consolidation.quality.tasks import score_site_if_due
-from profiles.access.reach import as_system
 from profiles.conf import reader
 from profiles.index.cache import index_of
 from profiles.memory.drafting import draft
