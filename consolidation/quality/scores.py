@@ -1,7 +1,7 @@
 """Score each memory in use from 0 to 1. docs/admin.md gives each formula in words."""
 
-from collections import Counter
-from collections.abc import Collection
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from statistics import fmean
@@ -11,9 +11,9 @@ from django.db.models import TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from consolidation.quality.faults import Fault, Finding, Inspector
+from consolidation.quality.faults import Fault, Finding, ages, findings
+from consolidation.strategies.interface import Survey
 from profiles.conf import tuning
-from profiles.index.cache import Index
 from profiles.index.opened import OpenMemory
 from profiles.language.patterns import patterns
 from profiles.language.text import fold
@@ -43,21 +43,30 @@ class Score:
         return sorted({finding.fault for finding in self.findings})
 
 
-def scores(profile: Profile, index: Index, *, only: Collection[UUID] | None = None) -> dict[UUID, Score]:
-    inspector, feedback = Inspector(profile, index), _feedback(profile)
-    found = {}
-    for memory in index.all():
-        if memory.is_active and (only is None or memory.id in only):
-            findings = inspector.findings(memory)
-            parts = {
+def scores(
+    profile: Profile, memories: Iterable[OpenMemory], *, only: Iterable[UUID] | None = None
+) -> dict[UUID, Score]:
+    """`memories` is all that the profile holds, since each is set against the others."""
+    active = sorted((memory for memory in memories if memory.is_active), key=lambda memory: memory.said_at)
+    survey = Survey(profile, active, frozenset((memory.id for memory in active) if only is None else only))
+    age, feedback, found = ages(survey), _feedback(profile), defaultdict(set)
+    for finding in findings(survey, age):
+        for memory_id in finding.memories:
+            found[memory_id].add(finding)
+    return {
+        memory.id: Score(
+            {
                 Part.ACCURACY: memory.confidence,
                 Part.COMPLETENESS: _completeness(memory),
-                Part.CONSISTENCY: _consistency(findings),
-                Part.TIMELINESS: _timeliness(inspector.age(memory)),
-                Part.RELEVANCE: _relevance(feedback.get(str(memory.id), Counter())),
-            }
-            found[memory.id] = Score(parts, findings)
-    return found
+                Part.CONSISTENCY: _consistency({finding.fault for finding in found[memory.id]}),
+                Part.TIMELINESS: _timeliness(age[memory.id]),
+                Part.RELEVANCE: _relevance(feedback[str(memory.id)]),
+            },
+            found[memory.id],
+        )
+        for memory in active
+        if memory.id in survey.changed
+    }
 
 
 def _completeness(memory: OpenMemory) -> float:
@@ -68,8 +77,7 @@ def _completeness(memory: OpenMemory) -> float:
     return fmean([says_something, stands_alone, bool(memory.evidence)])
 
 
-def _consistency(findings: set[Finding]) -> float:
-    faults = {finding.fault for finding in findings}
+def _consistency(faults: set[Fault]) -> float:
     return 0 if Fault.CONTRADICTION in faults else 0.5 if Fault.DUPLICATE in faults else 1
 
 
@@ -89,8 +97,8 @@ def _feedback(profile: Profile) -> dict[str, Counter[bool | None]]:
     """For each memory, how many recent contexts that held it were helpful, unhelpful and unrated."""
     since = timezone.now() - timedelta(days=tuning().outdated_days)
     contexts = Disclosure.objects.filter(profile=profile, route=Disclosure.Route.CONTEXT, at__gte=since)
-    found: dict[str, Counter[bool | None]] = {}
+    found: dict[str, Counter[bool | None]] = defaultdict(Counter)
     for served, helpful in contexts.values_list("served", "helpful").iterator():
         for entry in served:
-            found.setdefault(entry["id"], Counter())[helpful] += 1
+            found[entry["id"]][helpful] += 1
     return found

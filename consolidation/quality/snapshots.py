@@ -9,15 +9,13 @@ from consolidation.models import ProfileQuality, Snapshot
 from consolidation.quality.faults import Fault
 from consolidation.quality.scores import Part, scores
 from profiles.access.reach import as_system
-from profiles.index.cache import Index
+from profiles.index.rows import changed_since
 from profiles.models import Profile
 
 
 def score_profile(profile: Profile) -> None:
-    # An index of its own, so that going through everyone does not push those who are talking out of the cache.
-    index = Index()
-    index.catch_up(profile)
-    scored = scores(profile, index).values()
+    # Not from the cache, or going through everyone would push out those who are talking.
+    scored = scores(profile, changed_since(profile, 0)).values()
     if not scored:
         ProfileQuality.objects.filter(profile=profile).delete()
         return

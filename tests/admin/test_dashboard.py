@@ -51,5 +51,5 @@ def test_a_features_votes_show_from_five_voters(admin_client, kim):
     for number in range(5):
         assert "<td>tabs" not in admin_client.get("/admin/votes/").text
         vote = {"type": "feature_vote", "data": {"feature": "tabs", "liked": number > 0}}
-        kim.about(f"voter-{number}").call("POST", "/events", {"events": [vote]})
+        kim.about(f"voter-{number}").call("POST", "/events", vote)
     assert "<td>tabs</td><td>5</td><td>4</td><td>1</td><td>80%</td>" in admin_client.get("/admin/votes/").text

@@ -28,7 +28,7 @@ def hold(api, text, action=Action.ADDED, **fields):
 
 def score_of(api, memory_id):
     profile = api.access.profile
-    return scores(profile, index_of(profile))[UUID(str(memory_id))]
+    return scores(profile, index_of(profile).all())[UUID(str(memory_id))]
 
 
 def days_ago(days):

@@ -32,7 +32,7 @@ def memory(request: HttpRequest, id: UUID) -> HttpResponse:
         memory=row,
         graph=draw(family),
         chart=own and Chart(_("Confidence over time"), [change.at for change in own], confidence),
-        score=scores(profile, index_of(profile), only={id}).get(id),
+        score=scores(profile, index_of(profile).all(), only={id}).get(id),
         joined_with=row.summary and profile.memory_set.filter(summary=row.summary).exclude(id=id),
         versions=[(version.memory, words.get(version.memory.id)) for version in family],
         evidence=[(piece, words.get(piece.id)) for version in family for piece in version.evidence],

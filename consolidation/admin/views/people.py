@@ -28,7 +28,7 @@ def find(request: HttpRequest) -> HttpResponse:
 def person(request: HttpRequest, id: UUID) -> HttpResponse:
     profile = get_object_or_404(Profile, id=id)
     page = Paginator(profile.memory_set.order_by("-said_at", "id"), PAGE_SIZE).get_page(request.GET.get("page"))
-    scored = scores(profile, index_of(profile), only={memory.id for memory in page})
+    scored = scores(profile, index_of(profile).all(), only={memory.id for memory in page})
     return show(
         request,
         "person",
