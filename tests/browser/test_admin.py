@@ -1,5 +1,6 @@
-import json
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from uuid import uuid4
 
@@ -54,8 +55,11 @@ def find(page, person):
     press(page, "Find")
 
 
-def reveals(person):
-    return [entry for entry in json.loads(person.exported())["access_log"] if entry["route"] == "reveal"]
+def reveals(site, memory):
+    """From the database, since an agent is shown only its own part of the access log."""
+    with closing(sqlite3.connect(site.home / "data" / "prefsite.sqlite3")) as database:
+        rows = database.execute("SELECT served FROM profiles_disclosure WHERE route = 'reveal'")
+        return sum(memory["id"] in served for (served,) in rows)
 
 
 def crawl(page, *paths):
@@ -88,13 +92,13 @@ def test_no_text_reaches_an_admin_without_a_logged_reveal(admin, site, person):
     provenance = f"{site.url}/admin/memories/{memory['id']}/"
     assert provenance in pages
     assert [url for url, html in pages.items() if personal.search(url + html)] == []
-    assert reveals(person) == []
+    assert reveals(site, memory) == 0
 
     admin.goto(provenance)
     admin.get_by_label("Reason").fill("Ticket 12")
     press(admin, "Reveal the text")
     expect(admin.locator("q")).to_have_text(["I live in Tromsø", "I live in Zanzibar"] * 2)
-    assert [len(entry["memories"]) for entry in reveals(person)] == [2]
+    assert reveals(site, memory) == 1
 
     admin.goto(provenance)
     assert not personal.search(admin.content() + site.log.read_text() + str(admin.context.cookies()))
@@ -117,8 +121,8 @@ def test_from_a_conversation_to_the_graph_of_what_was_served(admin, person):
     expect(admin.locator(".chart td").last).to_have_text("0.90")
 
 
-def test_a_dry_run_an_export_and_an_erasure(admin, person):
-    person.say("I keep bees")
+def test_a_dry_run_an_export_and_an_erasure(admin, site, person):
+    memory = person.say("I keep bees")[0]
     find(admin, person)
     press(admin, "Dry run")
     expect(admin.get_by_text("This was a dry run")).to_be_visible()
@@ -128,7 +132,7 @@ def test_a_dry_run_an_export_and_an_erasure(admin, person):
     with admin.expect_download() as download:
         press(admin, "Download the export")
     assert "I keep bees" in Path(download.value.path()).read_text()
-    assert len(reveals(person)) == 1
+    assert reveals(site, memory) == 1
 
     find(admin, person)
     expect(admin.get_by_role("link", name="Exported,")).to_be_visible()
