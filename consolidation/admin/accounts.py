@@ -34,6 +34,6 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
         response = super().user_change_password(request, id, form_url)
         if isinstance(response, HttpResponseRedirect):
             looking = Looking(request.user.get_username(), _("Changed this account's password"))
-            for profile in Profile.objects.filter(user=id, erased_at=None).exclude(user=request.user.pk):
+            for profile in Profile.objects.filter(user=int(id), erased_at=None).exclude(user=request.user.pk):
                 log_look(looking, profile)
         return response

@@ -31,7 +31,9 @@ def served_in(context: Disclosure) -> list[Served]:
     for entry in context.served:
         memory_id, revision = UUID(entry["id"]), entry["revision"]
         current = held.get(memory_id)
-        found.append(Served(memory_id, revision, entry["reason"], current, current and _wording(current, revision)))
+        found.append(
+            Served(memory_id, revision, entry["reason"], current, _wording(current, revision) if current else None)
+        )
     return found
 
 

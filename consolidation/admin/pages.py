@@ -4,15 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from django.contrib import messages
 from django.contrib.admin import AdminSite
 from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.functional import Promise
 
 from profiles.errors import Refusal
+from profiles.web.pages import STATUSES
 
 PAGE_SIZE = 50
 View = Callable[..., HttpResponse]
@@ -32,8 +31,8 @@ class Page:
             try:
                 response = self.view(request, **arguments)
             except Refusal as refusal:
-                messages.error(request, refusal.message)
-                return redirect("admin:index")
+                response = show(request, "refused", message=refusal.message)
+                response.status_code = STATUSES.get(type(refusal), 400)
             if isinstance(response, TemplateResponse):
                 response.context_data = {
                     **site.each_context(request),

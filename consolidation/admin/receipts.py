@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.admin.models import CHANGE, DELETION, LogEntry
 from django.contrib.contenttypes.models import ContentType
@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from consolidation.admin.revealing import Looking, reveal_all
 from profiles.access.reach import as_system
 from profiles.memory.erasing import erase
-from profiles.models import Profile
+from profiles.models import Profile, User
 
 
 def erase_person(request: HttpRequest, profile: Profile) -> LogEntry:
@@ -37,7 +37,7 @@ def facts_of(receipt: LogEntry) -> Any:
 
 def _receipt(request: HttpRequest, profile: Profile, action: int, **facts: Any) -> LogEntry:
     return LogEntry.objects.create(
-        user_id=request.user.pk,
+        user=cast(User, request.user),
         content_type=ContentType.objects.get_for_model(Profile),
         object_id=str(profile.id),
         object_repr=str(profile),

@@ -46,7 +46,8 @@ def findings(survey: Survey, age: dict[UUID, int]) -> Iterator[Finding]:
     settled = set(map(frozenset, answered.values_list("memory_id", "rival_id")))
     for new, old in pairs(survey, rates.conflict_similarity):
         pair, verdict = frozenset({new.id, old.id}), compare(new.claim, old.claim)
-        if verdict != Verdict.COMPATIBLE and pair not in settled:
+        # Rules with different conditions can say opposite things, and both be right.
+        if verdict != Verdict.COMPATIBLE and pair not in settled and new.content.rule == old.content.rule:
             yield Finding(Fault.DUPLICATE if verdict == Verdict.SAME else Fault.CONTRADICTION, pair)
     for memory in survey.memories:
         if age[memory.id] >= rates.outdated_days:

@@ -50,6 +50,8 @@ def test_it_reveals_the_words_as_served_and_none_that_were_deleted(admin_client,
     kim.call("DELETE", f"/memories/{memory['id']}")
     page = admin_client.post(url, {"reason": "Ticket 12"}).text
     assert [word in page for word in ("Deleted", "Munich")] == [True, False]
+    gone = admin_client.get(f"/admin/memories/{memory['id']}/")
+    assert (gone.status_code, "may have been deleted" in gone.text) == (404, True)
 
 
 def test_it_shows_the_rules_fired_and_what_lost_to_what(admin_client, kim):

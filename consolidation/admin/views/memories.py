@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from consolidation.admin.charts import Chart
@@ -13,12 +12,14 @@ from consolidation.admin.pages import show
 from consolidation.admin.provenance import family_of
 from consolidation.admin.revealing import Looking, reveal
 from consolidation.quality.scores import scores
+from profiles.errors import Missing
 from profiles.index.cache import index_of
 from profiles.models import Memory
 
 
 def memory(request: HttpRequest, id: UUID) -> HttpResponse:
-    row = get_object_or_404(Memory, id=id)
+    if not (row := Memory.objects.filter(id=id).first()):
+        raise Missing(_("There is no such memory. It may have been deleted."))
     profile, family = row.profile, family_of(row)
     form, words = ReasonForm(request), {}
     if form.is_valid():
