@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from profiles.models import Disclosure, Memory
+from profiles.recall.arbitration import Overruled
 
 
 @dataclass(frozen=True)
@@ -15,13 +16,6 @@ class Served:
     """None once it is deleted."""
     wording: UUID | None
     """The row that holds the words as they were served, if they are still kept."""
-
-
-@dataclass(frozen=True)
-class Overruled:
-    id: UUID
-    by: UUID | None
-    reason: str
 
 
 def served_in(context: Disclosure) -> list[Served]:
@@ -39,7 +33,7 @@ def served_in(context: Disclosure) -> list[Served]:
 
 def overruled_in(context: Disclosure) -> list[Overruled]:
     return [
-        Overruled(UUID(entry["id"]), UUID(entry["by"]) if entry["by"] else None, entry["reason"])
+        Overruled(UUID(entry["id"]), UUID(entry["by"]), entry["reason"])
         for entry in context.open(context.profile).get("overruled", [])
     ]
 

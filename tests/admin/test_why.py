@@ -55,15 +55,15 @@ def test_it_reveals_the_words_as_served_and_none_that_were_deleted(admin_client,
 
 
 def test_it_shows_the_rules_fired_and_what_lost_to_what(admin_client, kim):
-    loser, winner = (kim.note(text)["id"] for text in ("Keeps bees", "Plays the cello"))
-    row = Disclosure(profile=kim.access.profile, agent=kim.agent, route="context")
-    row.served = [{"id": winner, "revision": 1, "reason": "rule"}]
-    row.seal({"scene": None, "intent": "chat", "overruled": [{"id": loser, "by": winner, "reason": "rank"}]})
-    row.save()
-    page = admin_client.get(f"/admin/why/{row.id}/").text
+    def rule(temperature, **fields):
+        then = {"instruction": f"Answer at warmth {temperature}", "params": {"temperature": temperature}}
+        return kim.call("POST", "/rules", {"when": {}, "then": then, **fields})["id"]
+
+    loser, winner = rule(0.9), rule(0.1, scenes=["work"])
+    page = admin_client.get(f"/admin/why/{kim.context('Hello', scene='work')['id']}/").text
     assert "A rule that fired" in page
     lost = page.partition("What lost to what")[2]
-    assert lost.index(loser) < lost.index(winner) < lost.index("<td>rank</td>")
+    assert lost.index(loser) < lost.index(winner) < lost.index("<td>scene</td>")
 
 
 def test_provenance_draws_the_whole_family_from_any_member(admin_client, kim):
