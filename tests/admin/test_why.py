@@ -57,7 +57,7 @@ def test_it_reveals_the_words_as_served_and_none_that_were_deleted(admin_client,
 def test_it_shows_the_rules_fired_and_what_lost_to_what(admin_client, kim):
     def rule(temperature, **fields):
         then = {"instruction": f"Answer at warmth {temperature}", "params": {"temperature": temperature}}
-        return kim.call("POST", "/rules", {"when": {}, "then": then, **fields})["id"]
+        return kim.call("POST", "/memories", {"then": then, **fields})["id"]
 
     loser, winner = rule(0.9), rule(0.1, scenes=["work"])
     page = admin_client.get(f"/admin/why/{kim.context('Hello', scene='work')['id']}/").text
