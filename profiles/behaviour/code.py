@@ -30,6 +30,8 @@ SHORT_NAMES = {
     "golang": "go",
     "rs": "rust",
 }
+LONGEST_CODE = 20_000
+"""Parsing can take quadratic time, and a style shows well within this many characters."""
 DEEPEST = 60
 """A query's time grows with the square of the nesting, and no style shows only below this depth."""
 

@@ -15,13 +15,13 @@ from rest_framework.serializers import (
     UUIDField,
 )
 
+from profiles.behaviour.code import LONGEST_CODE
 from profiles.behaviour.detectors.verbosity import REACTIONS
 from profiles.behaviour.signs import Act, EventType
 from profiles.errors import Invalid
 from profiles.language.secrets import SecretFilter
 
 LONGEST_SAMPLE = 250_000
-LONGEST_CORRECTION = 20_000
 LONGEST_NOTE = 2000
 LONGEST_NAME = 60
 
@@ -34,8 +34,8 @@ def _optional_text(max_length: int) -> CharField:
 
 FIELDS: dict[EventType, dict[str, "Field[Any, Any, Any, Any]"]] = {
     EventType.CORRECTION: {
-        "original": CharField(max_length=LONGEST_CORRECTION, trim_whitespace=False, allow_blank=True),
-        "corrected": CharField(max_length=LONGEST_CORRECTION, trim_whitespace=False, allow_blank=True),
+        "original": CharField(max_length=LONGEST_CODE, trim_whitespace=False, allow_blank=True),
+        "corrected": CharField(max_length=LONGEST_CODE, trim_whitespace=False, allow_blank=True),
         "language": _optional_text(LONGEST_NAME),
         "reason": _optional_text(LONGEST_NOTE),
         "file_path": _optional_text(LONGEST_NOTE),

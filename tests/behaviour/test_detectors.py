@@ -166,3 +166,7 @@ def test_a_correction_that_changes_nothing_shows_nothing(code, language):
 )
 def test_follow_ups(reaction, turns):
     assert {turn: reaction_in(turn) for turn in turns} == dict.fromkeys(turns, reaction)
+
+
+def test_only_the_start_of_a_long_sample_is_read():
+    assert found("naming", code="x = 1\n" * 4000 + "new_row = 1", language="python") == {}
