@@ -1,4 +1,4 @@
-"""The known keys, each with the value that is in force for the person in every scene."""
+"""The known keys, each with the value that is in force for the person."""
 
 from dataclasses import dataclass
 
@@ -17,6 +17,8 @@ class Choice:
     name: str
     memory: OpenMemory | None
     default: str
+    in_scenes: list[OpenMemory]
+    """The values that take its place in some scenes."""
 
     @property
     def value(self) -> str:
@@ -28,8 +30,9 @@ def choices_of(access: Access) -> dict[str, Choice]:
     index = index_of(access.profile)
 
     def choice(name: str) -> Choice:
-        held = by_precedence(each for each in index.group(name) if each.is_active and not each.content.scenes)
+        held = by_precedence(each for each in index.group(name) if each.is_active)
         default = choice(FALLS_BACK_TO[name]).value if name in FALLS_BACK_TO else DEFAULTS.get(name, "")
-        return Choice(name, next(iter(held), None), default)
+        general = next((each for each in held if not each.content.scenes), None)
+        return Choice(name, general, default, [each for each in held if each.content.scenes])
 
     return {name: choice(name) for name in known_keys()}

@@ -1,36 +1,51 @@
 """Say what is stored in words that need no explaining."""
 
+from datetime import datetime
+
 from django import template
 from django.template.defaultfilters import date
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from profiles.index.opened import OpenMemory, Quote, Sharing
+from profiles.index.opened import OpenMemory, Quote
+from profiles.language.keys import Setting
 from profiles.language.labels import Section
-from profiles.models import Source
+from profiles.language.rules import Rule
+from profiles.memory import names
+from profiles.models import Rank, Source
 
 register = template.Library()
+register.filter("wording", names.wording_of)
 
-SECTIONS = {
-    Section.BASIC: gettext_lazy("About me"),
-    Section.TECH: gettext_lazy("Tools and technology"),
-    Section.STYLE: gettext_lazy("How to answer me"),
-    Section.SKILL: gettext_lazy("What I know"),
-    Section.INTEREST: gettext_lazy("Likes and habits"),
-    Section.PROJECT: gettext_lazy("What I am working on"),
-}
 SURENESS = (
     (1.0, gettext_lazy("Certain")),
     (0.85, gettext_lazy("Sure")),
     (0.6, gettext_lazy("Fairly sure")),
     (0.0, gettext_lazy("Not sure")),
 )
+ORIGINS = {
+    Source.PERSON: gettext_lazy("You set this"),
+    Source.SPEECH: gettext_lazy("You said this"),
+    Source.AGENT: gettext_lazy("An assistant noted this"),
+    Source.TOOL: gettext_lazy("A tool reported this"),
+    Source.IMPORT: gettext_lazy("This was imported"),
+}
 
 
 @register.filter
 def section_name(section: Section) -> str:
-    return str(SECTIONS[section])
+    return str(names.SECTIONS[section])
+
+
+@register.filter
+def setting_name(setting: Setting) -> str:
+    return names.setting_name(setting.name, setting.value)
+
+
+@register.filter
+def value_name(setting: Setting) -> str:
+    return names.value_name(setting.name, setting.value)
 
 
 @register.filter
@@ -39,23 +54,59 @@ def sureness(confidence: float) -> str:
 
 
 @register.filter
-def how_known(quote: Quote) -> str:
-    said_at = timezone.localtime(quote.said_at)
-    day = date(said_at, _("j F") if said_at.year == timezone.localdate().year else _("j F Y"))
+def day(moment: datetime) -> str:
+    """In the reader's zone, and with the year only if it is another."""
+    local = timezone.localtime(moment)
+    return date(local, _("j F") if local.year == timezone.localdate().year else _("j F Y"))
+
+
+@register.filter
+def origin(memory: OpenMemory) -> str:
+    if memory.rank == Rank.INFERRED:
+        return _("Inferred from what you do")
+    is_confirmed = memory.rank == Rank.SET and memory.source != Source.PERSON
+    return _("You confirmed this") if is_confirmed else str(ORIGINS[memory.source])
+
+
+@register.filter
+def is_their_words(quote: Quote, memory: OpenMemory) -> bool:
+    """A habit's evidence has the source of speech, though nobody said it."""
+    return quote.source == Source.SPEECH and not _is_habit(quote, memory)
+
+
+@register.filter
+def words(quote: Quote, memory: OpenMemory) -> str:
+    """The evidence for a habit or a bare setting is written for programs, so the memory's wording stands in."""
+    return names.wording_of(memory) if _is_habit(quote, memory) or quote.quote == memory.text else quote.quote
+
+
+@register.filter
+def how_known(quote: Quote, memory: OpenMemory) -> str:
     sentences = {
         Source.PERSON: _("You wrote this on %(day)s"),
-        Source.SPEECH: _("You said this on %(day)s, to %(agent)s"),
+        Source.SPEECH: _("You said this on %(day)s, to %(agent)s")
+        if quote.agent_name
+        else _("You said this on %(day)s"),
         Source.AGENT: _("%(agent)s noted this on %(day)s"),
         Source.TOOL: _("%(agent)s had this from a tool on %(day)s"),
         Source.IMPORT: _("Imported, from %(day)s"),
     }
-    return sentences[quote.source] % {"day": day, "agent": quote.agent_name}
+    sentence = _("Inferred from what you do, on %(day)s") if _is_habit(quote, memory) else sentences[quote.source]
+    return sentence % {"day": day(quote.said_at), "agent": quote.agent_name or _("An assistant")}
 
 
 @register.filter
-def audience(memory: OpenMemory) -> str:
-    if memory.content.sharing == Sharing.NONE:
-        return _("Only you")
-    if memory.content.sensitive and memory.content.sharing == Sharing.HEARD:
-        return _("Only the assistants that you told")
-    return _("All your assistants")
+def condition(rule: Rule) -> str:
+    """The "when" of a rule."""
+    if not rule.is_conditional:
+        return _("Always")
+    parts = [
+        _(" or ").join(str(names.INTENTS.get(intent, intent)) for intent in rule.intents),
+        rule.topic and _("it is about “%(topic)s”") % {"topic": rule.topic},
+        _("we have had %(number)d turns") % {"number": rule.min_turns} if rule.min_turns else "",
+    ]
+    return _("When %(conditions)s") % {"conditions": _(" and ").join(filter(None, parts))}
+
+
+def _is_habit(quote: Quote, memory: OpenMemory) -> bool:
+    return quote.source == Source.SPEECH and "pattern" in memory.content.metadata and quote == memory.evidence[0]

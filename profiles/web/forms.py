@@ -1,13 +1,17 @@
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import BaseUserCreationForm
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from profiles.errors import Refusal
+from profiles.errors import Invalid, Refusal
 from profiles.index.opened import Sharing
-from profiles.memory.remembering import LONGEST_MEMORY, SharingNeeded
+from profiles.memory.remembering import SharingNeeded
 from profiles.models import User
+
+LONGEST_NAME = 100
 
 
 class PageForm(forms.Form):
@@ -21,11 +25,19 @@ class PageForm(forms.Form):
         field = getattr(refusal, "field", None)
         self.add_error(field if field in self.fields else None, refusal.message)
 
+    def submit(self, operation: Callable[..., object]) -> bool:
+        """Calls it with the cleaned fields. Whether that worked; if not, the form says why."""
+        if self.is_valid():
+            try:
+                operation(**self.cleaned_data)
+            except Invalid as refusal:
+                self.refuse(refusal)
+        return self.is_valid()
 
-class MemoryForm(PageForm):
-    text = forms.CharField(
-        label=_("What should assistants know?"), max_length=LONGEST_MEMORY, widget=forms.Textarea({"rows": 2})
-    )
+
+class SharingForm(PageForm):
+    """Asks who may see it, but only once the words turn out to be sensitive."""
+
     sharing = forms.TypedChoiceField(
         label=_("Who may see it"),
         choices=[(Sharing.ALL.value, _("All my assistants")), (Sharing.NONE.value, _("Only me"))],
@@ -35,6 +47,10 @@ class MemoryForm(PageForm):
         widget=forms.HiddenInput,
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["sharing"] = self.fields.pop("sharing")  # after the words that it is about
+
     def refuse(self, refusal: Refusal) -> None:
         if isinstance(refusal, SharingNeeded):
             field: Any = self.fields["sharing"]
@@ -42,20 +58,9 @@ class MemoryForm(PageForm):
         super().refuse(refusal)
 
 
-class SayForm(PageForm):
-    message = forms.CharField(
-        label=_("Tell an assistant about yourself"),
-        max_length=LONGEST_MEMORY,
-        widget=forms.TextInput({"placeholder": _("I'm vegan and I prefer short answers"), "autocomplete": "off"}),
-    )
-
-
-class AskForm(PageForm):
-    query = forms.CharField(
-        label=_("Ask it something"),
-        max_length=LONGEST_MEMORY,
-        widget=forms.TextInput({"placeholder": _("Where should I eat tonight?"), "autocomplete": "off"}),
-    )
+def line(example: str | Promise = "", **attributes: str) -> forms.TextInput:
+    """The browser is told not to keep what is typed here."""
+    return forms.TextInput({"placeholder": example or False, "autocomplete": "off", **attributes})
 
 
 class FirstAccountForm(BaseUserCreationForm):  # type: ignore[type-arg]

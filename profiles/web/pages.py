@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render, resolve_url
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
 from profiles.access.reach import Access, as_person
@@ -74,7 +75,16 @@ def done(
             request, "done.html", (context or {}) | {"part": template, "announcement": announcement, "focus": True}
         )
     messages.success(request, announcement)
-    back = request.POST.get("next", "")
-    return redirect(
-        back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else resolve_url("memories")
-    )
+    return redirect(way_back(request))
+
+
+def reloaded(request: PageRequest, announcement: str, address: str) -> HttpResponse:
+    """After an action that changes more of the page than a fragment."""
+    messages.success(request, announcement)
+    return HttpResponseClientRefresh() if request.htmx else redirect(address)
+
+
+def way_back(request: PageRequest) -> str:
+    """The page of this site that a form or a link names as `next`."""
+    back = request.POST.get("next") or request.GET.get("next", "")
+    return back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else resolve_url("memories")

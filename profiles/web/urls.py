@@ -1,22 +1,38 @@
 from django.urls import include, path
-from django.views.generic import RedirectView
 
-from profiles.web.views import brand, memories, try_it
+from profiles.web.views import assistant, brand, conversations, memories, memory, overview, questions, try_it
 
 urlpatterns = [
-    path("", RedirectView.as_view(pattern_name="memories"), name="home"),
+    path("", overview.overview, name="home"),
     path("", include("profiles.web.account_urls")),
     path("", include("profiles.web.control_urls")),
     path("brand/colour.css", brand.colour, name="brand-colour"),
     path("brand/logo", brand.logo, name="brand-logo"),
+    path("memory/", memories.memories, name="memories"),
+    path("memory/add", memories.add, name="memory-add"),
+    path("memory/many", memories.many, name="memory-many"),
+    path("memory/conversations/", conversations.conversations, name="lines"),
+    path("memory/conversations/<uuid:id>/delete", conversations.delete, name="line-delete"),
+    path("memory/<uuid:id>/", memory.memory, name="memory"),
+    path("memory/<uuid:id>/edit", memory.edit, name="memory-edit"),
+    path("memory/<uuid:id>/share", memory.share, name="memory-share"),
+    path("memory/<uuid:id>/undo", memory.undo, name="memory-undo"),
+    path("memory/<uuid:id>/delete", memory.delete, name="memory-delete"),
+    path("memory/<uuid:id>/<slug:how>", memory.switch, name="memory-switch"),
+    path("questions/", questions.questions, name="questions"),
+    path("questions/<uuid:id>/answer", questions.answer, name="question-answer"),
+    path("assistant/", assistant.assistant, name="assistant"),
+    path("assistant/settings/<str:category>", assistant.set_keys, name="assistant-keys"),
+    path("assistant/rules", assistant.write_rule, name="assistant-rule"),
+    path("assistant/taboos", assistant.write_taboo, name="assistant-taboo"),
+    path("assistant/scenes", assistant.rename, name="assistant-scene"),
+    path("assistant/switches/<uuid:id>", assistant.toggle, name="assistant-switch"),
+    path("assistant/recommendations/<str:id>/take", assistant.take, name="recommendation-take"),
+    path("assistant/recommendations/<str:id>/dismiss", assistant.dismiss, name="recommendation-dismiss"),
     path("try/", try_it.try_it, name="try-it"),
     path("try/say", try_it.say, name="try-it-say"),
     path("try/ask", try_it.ask, name="try-it-ask"),
-    path("memory/", memories.memories, name="memories"),
-    path("memory/add", memories.add, name="memory-add"),
-    path("memory/<uuid:id>/", memories.memory, name="memory"),
-    path("memory/<uuid:id>/edit", memories.edit, name="memory-edit"),
-    path("memory/<uuid:id>/pause", memories.pause, name="memory-pause"),
-    path("memory/<uuid:id>/resume", memories.resume, name="memory-resume"),
-    path("memory/<uuid:id>/delete", memories.delete, name="memory-delete"),
+    path("try/sandbox/", try_it.sandbox, name="sandbox"),
+    path("try/sandbox/load", try_it.load, name="sandbox-load"),
+    path("try/sandbox/clear", try_it.clear, name="sandbox-clear"),
 ]

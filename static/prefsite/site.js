@@ -21,3 +21,8 @@ function announceFailure(event) {
 document.addEventListener("htmx:responseError", announceFailure);
 document.addEventListener("htmx:sendError", announceFailure);
 document.addEventListener("htmx:beforeRequest", () => document.querySelector("#announcement .failure")?.remove());
+
+// One box ticks all those that it names.
+document.addEventListener("change", ({ target }) => {
+  for (const box of document.getElementsByName(target.dataset.ticks)) box.checked = target.checked;
+});

@@ -29,7 +29,7 @@ def test_adding_something_sensitive_asks_first_and_keeps_what_was_typed(signed_i
     asked = signed_in.post("/memory/add", {"text": "I have asthma"})
     assert (asked.status_code, kim.texts()) == (422, [])
     assert "Who may see it" in asked.text
-    assert "I have asthma</textarea>" in asked.text
+    assert 'value="I have asthma"' in asked.text
     signed_in.post("/memory/add", {"text": "I have asthma", "sharing": "all"})
     assert kim.texts() == ["I have asthma"]
 

@@ -1,104 +1,73 @@
-"""My memory: what is known, why, and the means to change it."""
+"""My memory: browse, search, add, and act on many at once."""
 
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
-from uuid import UUID
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
-from profiles.errors import Invalid
-from profiles.index.opened import CURRENT
-from profiles.language.labels import Section
-from profiles.memory import deleting, editing
-from profiles.memory.reading import earlier_versions, histories, memories_of, memory_of
+from profiles.memory.reading import memories_of, memory_of, with_earlier_versions
 from profiles.memory.remembering import remember
-from profiles.web.forms import MemoryForm
-from profiles.web.pages import INVALID, PageRequest, done, part, person_page
+from profiles.memory.searching import Search, search
+from profiles.memory.switching import Switch, delete_many, switch_many
+from profiles.web.memory_forms import DELETE, DELETE_FOR_GOOD, PAGE, AddForm, ManyForm, SearchForm
+from profiles.web.pages import INVALID, PageRequest, done, person_page, problem
 
-PAGE = 50
-CARD = "memories/card.html"
+IN_ADDRESS = ("section", "status", "kind")
+"""A link may choose these. Whatever holds the person's words is posted."""
+RESULTS, LISTING = "memories/new_results.html", "memories/listing.html"
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @person_page
 def memories(request: PageRequest) -> HttpResponse:
-    return render(request, "memories/page.html", _listing(request, MemoryForm()))
-
-
-@require_safe
-@person_page
-def memory(request: PageRequest, id: UUID) -> HttpResponse:
-    found = memory_of(request.access, id)
-    if request.htmx:
-        return render(request, CARD, {"memory": found, "focus": True})
-    context = {
-        "memory": found,
-        "history": histories(request.access, [found])[id],
-        "earlier": earlier_versions(request.access, found),
-    }
-    return render(request, "memories/detail.html", context)
+    wanted = request.POST if request.method == "POST" else {name: request.GET.get(name, "") for name in IN_ADDRESS}
+    context = _listing(request, wanted)
+    return _show(request, RESULTS, context, status=INVALID if context["search"].errors else 200)
 
 
 @require_POST
 @person_page
 def add(request: PageRequest) -> HttpResponse:
-    form = MemoryForm(request.POST)
-    if form.is_valid():
-        try:
-            remember(request.access, **form.cleaned_data)
-            return done(request, _("Added."), "memories/listing.html", _listing(request, MemoryForm()))
-        except Invalid as refusal:
-            form.refuse(refusal)
-    return part(request, "memories/listing.html", _listing(request, form), title=_("My memory"), status=INVALID)
-
-
-@person_page
-def edit(request: PageRequest, id: UUID) -> HttpResponse:
-    found = memory_of(request.access, id)
-    form = MemoryForm(
-        request.POST if request.method == "POST" else None, initial={"text": found.text}, auto_id=f"{id}-%s"
-    )
-    form.fields["text"].widget.attrs["autofocus"] = True
-    if form.is_valid():
-        try:
-            return done(
-                request,
-                _("Saved."),
-                CARD,
-                {"memory": editing.edit(request.access, id, editing.Edit(**form.cleaned_data))},
-            )
-        except Invalid as refusal:
-            form.refuse(refusal)
-    status = INVALID if form.is_bound else 200
-    return part(request, "memories/edit.html", {"memory": found, "form": form}, title=_("Edit a memory"), status=status)
+    form = AddForm(request.POST)
+    if form.submit(partial(remember, request.access)):
+        return done(request, _("Added."), LISTING, _listing(request, {}))
+    return _show(request, LISTING, _listing(request, {}) | {"form": form}, status=INVALID)
 
 
 @require_POST
 @person_page
-def pause(request: PageRequest, id: UUID) -> HttpResponse:
-    return done(request, _("Paused. No assistant is told this."), CARD, {"memory": editing.pause(request.access, id)})
+def many(request: PageRequest) -> HttpResponse:
+    access, form = request.access, ManyForm(request.POST)
+    if not form.is_valid():
+        return problem(request, " ".join(str(error) for errors in form.errors.values() for error in errors), 400)
+    ticked, how = form.cleaned_data["ticked"], form.cleaned_data["how"]
+    if how == DELETE:
+        doomed = [memory_of(access, each) for each in ticked]
+        asked = {"doomed": doomed, "earlier": with_earlier_versions(doomed, memories_of(access))[len(doomed) :]}
+        return _show(request, RESULTS, _listing(request, request.POST) | asked)
+    if how == DELETE_FOR_GOOD:
+        delete_many(access, ticked)
+    else:
+        switch_many(access, ticked, Switch(how))
+    announcement = _("Deleted.") if how == DELETE_FOR_GOOD else _("Changed.")
+    return done(request, announcement, RESULTS, _listing(request, request.POST) | {"starts_at_top": True})
 
 
-@require_POST
-@person_page
-def resume(request: PageRequest, id: UUID) -> HttpResponse:
-    return done(request, _("In use again."), CARD, {"memory": editing.resume(request.access, id)})
+def _listing(request: PageRequest, wanted: Mapping[str, Any]) -> dict[str, Any]:
+    form = SearchForm(request.access, wanted)
+    found = search(request.access, Search(**form.cleaned_data)) if form.is_valid() else []
+    return {
+        "form": AddForm(),
+        "search": form,
+        "page": Paginator(found, PAGE).get_page(wanted.get("page")),
+        "starts_at_top": "page" in wanted,
+    }
 
 
-@person_page
-def delete(request: PageRequest, id: UUID) -> HttpResponse:
-    if request.method == "POST":
-        deleting.delete(request.access, id)
-        return done(request, _("Deleted."), "memories/deleted.html")
-    found = memory_of(request.access, id)
-    context = {"memory": found, "earlier": earlier_versions(request.access, found)}
-    return part(request, "memories/delete.html", context, title=_("Delete a memory"))
-
-
-def _listing(request: PageRequest, form: MemoryForm) -> dict[str, Any]:
-    order = list(Section)
-    found = sorted(memories_of(request.access, statuses=CURRENT), key=lambda each: order.index(each.content.section))
-    return {"form": form, "page": Paginator(found, PAGE).get_page(request.GET.get("page"))}
+def _show(request: PageRequest, fragment: str, context: dict[str, Any], *, status: int = 200) -> HttpResponse:
+    return render(request, fragment if request.htmx else "memories/page.html", context, status=status)

@@ -1,50 +1,112 @@
 """Try it: be an agent's user for a moment, and see both sides."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
-from django.http import HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
+from django.conf import settings
+from django.http import Http404, HttpResponse
+from django.shortcuts import render, resolve_url
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from profiles.access.reach import on_try_it
+from profiles.access.reach import Access, on_try_it
+from profiles.errors import Refusal
 from profiles.index.opened import CURRENT
+from profiles.language.secrets import without_secrets
 from profiles.learning.conversations import learn
+from profiles.learning.sandbox import SAMPLE, clear_sandbox, load_sample, sandbox_of
 from profiles.learning.turns import Message
+from profiles.llm.replies import reply
 from profiles.memory.reading import memories_of
-from profiles.recall.context import recall
-from profiles.web.forms import AskForm, SayForm
-from profiles.web.pages import INVALID, PageRequest, person_page
+from profiles.models import Agent
+from profiles.recall.context import compose, recall
+from profiles.recall.omissions import omissions
+from profiles.recall.situation import Situation
+from profiles.web.pages import INVALID, PageRequest, person_page, reloaded
+from profiles.web.try_it_forms import AskForm, PreviewForm, SayForm
 
-LATEST = 8
+LATEST = 6
+
+
+def if_offered(view: Callable[[PageRequest], HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def page(request: PageRequest) -> HttpResponse:
+        if not settings.PREFSITE_TRY_IT:
+            raise Http404
+        return view(request)
+
+    return person_page(page)
 
 
 @require_safe
-@person_page
+@if_offered
 def try_it(request: PageRequest) -> HttpResponse:
-    return _show(request, "try_it/page.html")
+    return _show(request, "try_it/page.html", {})
 
 
 @require_POST
-@person_page
+@if_offered
 def say(request: PageRequest) -> HttpResponse:
     form = SayForm(request.POST)
     if not form.is_valid():
-        return _show(request, "try_it/say.html", say_form=form, status=INVALID)
-    learnt = learn(on_try_it(request.access), [Message("user", form.cleaned_data["message"])])
-    return _show(request, "try_it/say.html", learnt=learnt)
+        return _show(request, "try_it/said.html", {"say_form": form}, status=INVALID)
+    access, message = on_try_it(request.access), form.cleaned_data["message"]
+    learnt, message = learn(access, [Message("user", message)]), without_secrets(message)
+    prompt = recall(access, query=message).prompt
+    try:
+        answer, failure = reply(access, message=message, prompt=prompt), ""
+    except Refusal as refusal:  # what was learnt is kept, so it is still shown
+        answer, failure = None, refusal.message
+    exchange = {"message": message, "learnt": learnt, "prompt": prompt, "reply": answer, "failure": failure}
+    return _show(request, "try_it/said.html", exchange)
 
 
 @require_POST
-@person_page
+@if_offered
 def ask(request: PageRequest) -> HttpResponse:
-    form = AskForm(request.POST)
-    if not form.is_valid():
-        return _show(request, "try_it/ask.html", ask_form=form, status=INVALID)
-    context = recall(on_try_it(request.access), query=form.cleaned_data["query"])
-    return _show(request, "try_it/ask.html", ask_form=form, context=context)
+    form = PreviewForm(request.access, request.POST)
+    preview = _preview(request.access, **form.cleaned_data) if form.is_valid() else {}
+    return _show(request, "try_it/ask.html", {"ask_form": form} | preview, status=INVALID if form.errors else 200)
 
 
-def _show(request: PageRequest, fragment: str, *, status: int = 200, **shown: Any) -> HttpResponse:
-    latest = sorted(memories_of(request.access, statuses=CURRENT), key=lambda memory: memory.updated_at, reverse=True)
-    context = {"say_form": SayForm(), "ask_form": AskForm(), "memories": latest[:LATEST], "back": "try-it"} | shown
+@require_http_methods(["GET", "HEAD", "POST"])
+@if_offered
+def sandbox(request: PageRequest) -> HttpResponse:
+    access, form = sandbox_of(request.access), AskForm(request.POST if request.method == "POST" else None)
+    context = {
+        "sample": SAMPLE,
+        "is_loaded": access.profile.has_memory,
+        "memories": memories_of(access, statuses=CURRENT)[::-1],
+        "ask_form": form,
+        "in_sandbox": True,
+    } | (_preview(access, **form.cleaned_data) if form.is_valid() else {})
+    template = "try_it/ask.html" if request.htmx else "try_it/sandbox.html"
+    return render(request, template, context, status=INVALID if form.errors else 200)
+
+
+@require_POST
+@if_offered
+def load(request: PageRequest) -> HttpResponse:
+    load_sample(request.access)
+    return reloaded(request, _("The sample is loaded."), resolve_url("sandbox"))
+
+
+@require_POST
+@if_offered
+def clear(request: PageRequest) -> HttpResponse:
+    clear_sandbox(request.access)
+    return reloaded(request, _("The sandbox is empty."), resolve_url("sandbox"))
+
+
+def _preview(person: Access, *, query: str, agent: Agent | None = None, scene: str = "") -> dict[str, Any]:
+    situation = Situation(on_try_it(person, agent), query, conversation_id="", scene=scene, intent=None)
+    block = compose(situation)
+    return {"preview": block, "omissions": omissions(situation, block), "is_revoked": situation.access.is_revoked}
+
+
+def _show(request: PageRequest, fragment: str, shown: dict[str, Any], *, status: int = 200) -> HttpResponse:
+    access = request.access
+    latest = sorted(memories_of(access, statuses=CURRENT), key=lambda memory: memory.updated_at, reverse=True)
+    context = {"say_form": SayForm(), "ask_form": PreviewForm(access), "memories": latest[:LATEST]} | shown
     return render(request, fragment if request.htmx else "try_it/page.html", context, status=status)

@@ -1,0 +1,52 @@
+"""The person's one-click changes, to one memory or to many."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from uuid import UUID
+
+from profiles.access.reach import Access
+from profiles.index.opened import OpenMemory, Sharing
+from profiles.memory.deleting import delete_all
+from profiles.memory.editing import Edit, edit
+from profiles.memory.ledger import writing
+from profiles.memory.reading import memory_of
+from profiles.models import Scope, Status
+
+
+class Switch(StrEnum):
+    PAUSE = "pause"
+    RESUME = "resume"
+    PIN = "pin"
+    UNPIN = "unpin"
+    GUARD = "guard"
+    UNGUARD = "unguard"
+
+
+def switch(access: Access, memory_id: UUID, how: Switch) -> OpenMemory:
+    """One that is so already is left alone, and its history gains nothing."""
+    access.require_person()
+    memory = memory_of(access, memory_id)
+    content = memory.content
+    # Marking it sensitive takes back "all my assistants", and never loosens "only me".
+    guarded = Edit(sensitive=True, sharing=Sharing.HEARD if content.sharing == Sharing.ALL else None)
+    is_so, changes = {
+        Switch.PAUSE: (memory.status == Status.PAUSED, Edit(status=Status.PAUSED)),
+        Switch.RESUME: (memory.is_active, Edit(status=Status.ACTIVE)),
+        Switch.PIN: (content.pinned, Edit(pinned=True)),
+        Switch.UNPIN: (not content.pinned, Edit(pinned=False)),
+        Switch.GUARD: (content.sensitive, guarded),
+        Switch.UNGUARD: (not content.sensitive, Edit(sensitive=False)),
+    }[how]
+    return memory if is_so else edit(access, memory_id, changes)
+
+
+def switch_many(access: Access, ids: Iterable[UUID], how: Switch) -> None:
+    """Nothing changes unless all are theirs. An earlier version is passed over, even one that an earlier step made."""
+    for memory in [memory_of(access, each) for each in ids]:
+        if not memory_of(access, memory.id).successor_id:
+            switch(access, memory.id, how)
+
+
+def delete_many(access: Access, ids: Iterable[UUID]) -> None:
+    with writing(access, Scope.DELETE) as ledger:
+        delete_all(ledger, [*map(ledger.find, ids)])

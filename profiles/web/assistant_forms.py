@@ -1,0 +1,90 @@
+"""The forms of My assistant."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from profiles.conf import known_keys
+from profiles.errors import Invalid
+from profiles.memory.choices import Choice
+from profiles.memory.names import CATEGORIES, INTENTS, LANGUAGES, key_name, value_name
+from profiles.memory.preferences import clean_setting
+from profiles.memory.remembering import LONGEST_MEMORY
+from profiles.web.forms import LONGEST_NAME, PageForm, SharingForm, line
+from profiles.web.memory_forms import ScenesField
+
+
+class KeysForm(PageForm):
+    """One category's keys. It knows what it showed, so that saving one sets no other."""
+
+    def __init__(self, category: str, choices: Mapping[str, Choice], data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data, prefix=category)
+        self.category, self.title = category, CATEGORIES.get(category, category)
+        named = {name.removeprefix(f"{category}/"): choice for name, choice in choices.items()}
+        self._choices = {key: choice for key, choice in named.items() if key != choice.name}
+        self.fields = {key: _field(choice) for key, choice in self._choices.items()}
+
+    @property
+    def rows(self) -> Iterator[tuple[forms.BoundField, Choice]]:
+        return ((self[key], choice) for key, choice in self._choices.items())
+
+    def clean(self) -> dict[str, str]:
+        """Only the keys that were changed."""
+        changed = {key: value for key, value in self.cleaned_data.items() if value and key in self.changed_data}
+        for key, value in changed.items():
+            try:
+                clean_setting(self.category, key, value)
+            except Invalid as refusal:
+                raise ValidationError({key: refusal.message}) from None
+        return changed
+
+
+class RuleForm(SharingForm):
+    prefix = "rule"
+
+    when = forms.ChoiceField(label=_("When"), choices=[("", _("I ask anything")), *INTENTS.items()], required=False)
+    topic = forms.CharField(
+        label=_("and it is about"), max_length=LONGEST_NAME, required=False, widget=line(_("any topic"))
+    )
+    then = forms.CharField(label=_("then"), max_length=LONGEST_MEMORY, widget=line(_("list the steps first")))
+    scenes = ScenesField()
+
+
+class TabooForm(SharingForm):
+    prefix = "taboo"
+
+    subject = forms.CharField(label=_("Never bring up"), max_length=LONGEST_NAME, widget=line(_("my old job")))
+
+
+class SceneForm(PageForm):
+    prefix = "scene"
+
+    old = forms.CharField(label=_("Rename"), strip=False, widget=forms.Select)
+    new = forms.CharField(
+        label=_("to"), help_text=_("The name of another scene joins the two."), max_length=LONGEST_NAME, widget=line()
+    )
+
+    def __init__(self, scenes: Mapping[str, int], data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data)
+        self.scenes = scenes
+        self.fields["old"].widget.choices = [(scene, scene) for scene in scenes]
+
+
+def _field(choice: Choice) -> forms.CharField:
+    """A value that is held is cleared by deleting its memory, which asks first. So only an unset key can be blank."""
+    held = choice.value if choice.memory else ""
+    values = known_keys()[choice.name].values or (tuple(LANGUAGES) if choice.name.startswith("language/") else ())
+    blank = value_name(choice.name, choice.default) or gettext("No preference")
+    options = {held: value_name(choice.name, held) or blank} if held not in values else {}
+    options |= {value: value_name(choice.name, value) for value in values}
+    return forms.CharField(
+        label=key_name(choice.name),
+        initial=held,
+        show_hidden_initial=True,
+        required=False,
+        widget=forms.Select(choices=options) if values else line(blank, inputmode="numeric"),
+    )

@@ -1,0 +1,142 @@
+"""My assistant: settings, rules, taboos, habits, scenes and recommendations."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render, resolve_url
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from profiles.access.reach import Access
+from profiles.behaviour.patterns import patterns_of
+from profiles.index.opened import CURRENT, OpenMemory, Sharing
+from profiles.language.rules import Rule
+from profiles.memory import recommendations, switching
+from profiles.memory.choices import choices_of
+from profiles.memory.names import CATEGORIES
+from profiles.memory.preferences import set_preference
+from profiles.memory.reading import memories_of
+from profiles.memory.rules import add_rule
+from profiles.memory.scenes import rename_scene, scenes_of
+from profiles.memory.switching import Switch
+from profiles.web.assistant_forms import KeysForm, RuleForm, SceneForm, TabooForm
+from profiles.web.pages import INVALID, PageRequest, done, person_page, reloaded
+
+SEEN_ON_THE_PAGE = ("ui", "language")
+
+
+@require_safe
+@person_page
+def assistant(request: PageRequest) -> HttpResponse:
+    return render(request, "assistant/page.html", _everything(request.access))
+
+
+@require_POST
+@person_page
+def set_keys(request: PageRequest, category: str) -> HttpResponse:
+    access = request.access
+    if not (form := KeysForm(category, choices_of(access), request.POST)).fields:
+        raise Http404
+    if not form.is_valid():
+        forms = [form if each.category == category else each for each in _keys_forms(access)]
+        return _refuse(request, "assistant/keys.html", form=form, keys_forms=forms)
+    for key, value in form.cleaned_data.items():
+        set_preference(access, category, key, value=value)
+    if category in SEEN_ON_THE_PAGE:
+        return reloaded(request, _("Saved."), resolve_url("assistant"))
+    return done(request, _("Saved."), "assistant/keys.html", {"form": KeysForm(category, choices_of(access))})
+
+
+@require_POST
+@person_page
+def write_rule(request: PageRequest) -> HttpResponse:
+    def write(*, when: str, topic: str, then: str, scenes: frozenset[str], sharing: Sharing | None) -> None:
+        add_rule(request.access, Rule(then, (when,) if when else (), topic), scenes=scenes, sharing=sharing)
+
+    return _add(request, "assistant/rules.html", write, rule_form=RuleForm(request.POST))
+
+
+@require_POST
+@person_page
+def write_taboo(request: PageRequest) -> HttpResponse:
+    def write(*, subject: str, sharing: Sharing | None) -> None:
+        taboo = Rule(_("Never bring up %(subject)s") % {"subject": subject}, is_taboo=True)
+        add_rule(request.access, taboo, sharing=sharing)
+
+    return _add(request, "assistant/taboos.html", write, taboo_form=TabooForm(request.POST))
+
+
+@require_POST
+@person_page
+def toggle(request: PageRequest, id: UUID) -> HttpResponse:
+    memory = switching.switch(request.access, id, Switch.RESUME if "on" in request.POST else Switch.PAUSE)
+    announcement = _("Switched on.") if memory.is_active else _("Switched off.")
+    return done(request, announcement, "assistant/switch.html", {"memory": memory})
+
+
+@require_POST
+@person_page
+def rename(request: PageRequest) -> HttpResponse:
+    form = SceneForm(scenes_of(request.access), request.POST)
+    if form.submit(partial(rename_scene, request.access)):
+        return reloaded(request, _("Renamed."), resolve_url("assistant"))
+    return _refuse(request, "assistant/scenes.html", scene_form=form)
+
+
+@require_POST
+@person_page
+def take(request: PageRequest, id: str) -> HttpResponse:
+    setting = recommendations.recommendation(request.access, id).setting
+    set_preference(request.access, setting.category, setting.key, value=setting.value)
+    return reloaded(request, _("Saved."), resolve_url("assistant"))
+
+
+@require_POST
+@person_page
+def dismiss(request: PageRequest, id: str) -> HttpResponse:
+    recommendations.dismiss(request.access, id)
+    return done(request, _("Dismissed."), "assistant/dismissed.html")
+
+
+def _add(
+    request: PageRequest, fragment: str, write: Callable[..., None], **forms: RuleForm | TabooForm
+) -> HttpResponse:
+    if all(form.submit(write) for form in forms.values()):
+        return done(request, _("Added."), fragment, _everything(request.access))
+    return _refuse(request, fragment, **forms)
+
+
+def _refuse(request: PageRequest, fragment: str, **shown: Any) -> HttpResponse:
+    template = fragment if request.htmx else "assistant/page.html"
+    return render(request, template, _everything(request.access) | shown, status=INVALID)
+
+
+def _everything(access: Access) -> dict[str, Any]:
+    memories = memories_of(access, statuses=CURRENT)
+    rules = [memory for memory in memories if memory.content.rule]
+    habits = [memory for memory in memories if "pattern" in memory.content.metadata]
+    listed = {memory.text for memory in habits}
+    return {
+        "recommendations": recommendations.recommendations_of(access),
+        "keys_forms": _keys_forms(access),
+        "rules": [memory for memory in rules if not _is_taboo(memory)],
+        "taboos": list(filter(_is_taboo, rules)),
+        "habits": habits,
+        "noticed": [seen for seen in patterns_of(access) if not seen.applied and seen.text not in listed],
+        "rule_form": RuleForm(),
+        "taboo_form": TabooForm(),
+        "scene_form": SceneForm(scenes_of(access)),
+    }
+
+
+def _keys_forms(access: Access) -> list[KeysForm]:
+    choices = choices_of(access)
+    categories = dict.fromkeys([*CATEGORIES, *(name.partition("/")[0] for name in choices)])
+    return [KeysForm(category, choices) for category in categories]
+
+
+def _is_taboo(memory: OpenMemory) -> bool:
+    return bool(memory.content.rule and memory.content.rule.is_taboo)
