@@ -56,6 +56,8 @@ class Content:
     sharing: Sharing = Sharing.HEARD
     heard_by: frozenset[str] = frozenset()
     metadata: dict[str, Any] = field(default_factory=dict)
+    wording_share: str = ""
+    """Its part of a language model's wording. See `profiles.memory.wordings`."""
 
 
 @dataclass(frozen=True)

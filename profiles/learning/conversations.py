@@ -19,6 +19,7 @@ from profiles.learning.induction import induce_rules
 from profiles.learning.lines import Asking, add_turn, asking_in
 from profiles.learning.reactions import react
 from profiles.learning.turns import Message, Turn, is_new, mark_known, new_turns
+from profiles.llm.conversations import queue_reading
 from profiles.memory.admission import admitted
 from profiles.memory.consent import shown
 from profiles.memory.deleting import cut
@@ -74,7 +75,7 @@ def learn(
     occurred_at: datetime | None = None,
     backdated: bool = False,
 ) -> Learnt:
-    """A `backdated` one, from an import, is learnt here whatever its length, and is no feedback on any reply."""
+    """A `backdated` one, from an import, is learnt here whatever its length, is no feedback, and goes to no model."""
     access, secrets, now = access.for_writing(), SecretFilter(), timezone.now()
     turns = new_turns(access.profile, messages, conversation_id, secrets)
     occasion = Occasion(
@@ -89,7 +90,11 @@ def learn(
         react(access, turns, conversation=occasion.name, scene=occasion.scene, said_at=occasion.said_at)
         if not is_short or sum(len(step.passage.clauses) for step in steps) > limit:
             return Learnt(secrets.dropped, job=_queue(access, turns, occasion))
-    return Learnt(secrets.dropped, _learn(access, steps, occasion))
+    touched = _learn(access, steps, occasion)
+    if not backdated:
+        history = [message.text for message in messages if message.role == "user"]
+        queue_reading(access, lookup=occasion.name, new=[turn.text for turn in turns], history=history)
+    return Learnt(secrets.dropped, touched)
 
 
 @does("learn")
@@ -100,6 +105,7 @@ def learn_queued(job: Job) -> None:
     Job.objects.filter(id=job.id).update(total=len(steps))
     for step in steps[job.done :]:
         _learn(access, [step], occasion, job)
+    queue_reading(access, lookup=occasion.name, new=[turn["text"] for turn in payload["turns"]])
 
 
 def learn_again(access: Access) -> int:

@@ -4,6 +4,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from profiles.llm.endpoint import complete
+from profiles.models import Tally
+
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
@@ -66,3 +69,23 @@ def model(settings):
         yield endpoint
         endpoint.closing.set()
         endpoint.shutdown()
+
+
+@pytest.fixture
+def dropped(db):
+    return lambda: dict(Tally.objects.filter(what="dropped", by="check").values_list("name", "count"))
+
+
+@pytest.fixture
+def meanwhile(monkeypatch):
+    """Does something after the endpoint has been called, and before its answer is used."""
+
+    def meanwhile(action):
+        def complete_and_act(**texts):
+            answer = complete(**texts)
+            action()
+            return answer
+
+        monkeypatch.setattr("profiles.llm.jobs.complete", complete_and_act)
+
+    return meanwhile
