@@ -115,7 +115,7 @@ class _Work:
                     return
                 for group in groups[start : start + size]:
                     self._attempt(ledger, name, group)
-                if ledger.changes and ledger.profile.version == self.seen + 1:
+                if ledger.changes and ledger.profile.version == self.seen:
                     self.seen += 1
                 self._save()
 

@@ -15,7 +15,7 @@ class Policy(StrEnum):
 @dataclass(frozen=True)
 class Tuning:
     # The least chance, as a head gives it, at which each label applies.
-    lasting_chance: float = 0.55
+    lasting_chance: float = 0.6
     sensitive_chance: float = 0.35
     topic_chance: float = 0.3
 
@@ -92,10 +92,10 @@ class Tuning:
     fewest_voters: int = 5
 
     # Relevance is the cosine plus these, each times a figure from 0 to 1.
-    topic_weight: float = 0.3
-    keyword_weight: float = 0.25
-    constraint_weight: float = 0.15
-    relevance_floor: float = 0.33
+    topic_weight: float = 0.2
+    keyword_weight: float = 0.12
+    constraint_weight: float = 0.12
+    relevance_floor: float = 0.25
     # The multilingual encoder finds unrelated texts more alike than the English one does, by about this much.
     multilingual_offset: float = 0.08
 

@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 
+from profiles.behaviour.patterns import decay_patterns
 from profiles.jobs.scrubbing import scrub_after_commit
 from profiles.memory.conversations import expired_lines
 from profiles.memory.fading import fade
@@ -20,6 +21,7 @@ def upkeep() -> Counter[str]:
     for profile_id in list(Profile.objects.filter(erased_at=None).values_list("id", flat=True)):
         try:
             profile = Profile.objects.get(id=profile_id)
+            decay_patterns(profile)
             counts.update(
                 faded=fade(profile), questions=review(profile), pruned=expired_transcripts(profile).delete()[0]
             )

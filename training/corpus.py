@@ -1,8 +1,9 @@
 """Read the example files."""
 
+import random
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from profiles.language.labels import INTENTS, TOPICS, Section
@@ -38,6 +39,25 @@ def messages(folder: Path) -> list[Message]:
     return [_message(path, line) for path, line in _lines(folder, "*-*.txt")]
 
 
+def introductions(messages: list[Message], count: int) -> list[Message]:
+    """Several one-statement examples run together, as when someone introduces themselves."""
+    chance, made = random.Random(0), []
+    for kind, joints in (("en-facts", [". ", ". ", " and ", ", "]), ("zh-facts", ["，", "，", "。"])):
+        singles = [each for each in messages if each.kind == kind and len(each.spans) == 1 and each.spans[0].start == 0]
+        for _ in range(count):
+            text, spans = "", []
+            for single in chance.sample(singles, chance.randint(2, 5)):
+                joint, words = chance.choice(joints) if text else "", single.text[: single.spans[0].end]
+                if joint == "，" and not words.startswith(
+                    ("我的", "我们", "我家")
+                ):  # Chinese drops a subject that it has just named
+                    words = words.removeprefix("我")
+                spans.append(replace(single.spans[0], start=len(text + joint), end=len(text + joint + words)))
+                text += joint + words
+            made.append(Message(kind, text, tuple(spans)))
+    return made
+
+
 def requests(folder: Path) -> list[Request]:
     found = []
     for path, line in _lines(folder, "*.txt"):
@@ -48,6 +68,12 @@ def requests(folder: Path) -> list[Request]:
         else:
             found.append(Request(line, intent, frozenset(topics)))
     return found
+
+
+def pairs(paths: Iterable[Path]) -> list[tuple[str, str]]:
+    """A statement, and a request that depends on it."""
+    lines = (line.partition("\t") for path in paths for line in path.read_text(encoding="utf-8").splitlines())
+    return [(statement, request) for statement, _, request in lines if request]
 
 
 def _lines(folder: Path, glob: str) -> Iterator[tuple[Path, str]]:

@@ -7,10 +7,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
-from sklearn.linear_model import LogisticRegression
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
-from profiles.language.patterns import patterns
 
 from profiles.language.clauses import Clause, split
 from profiles.language.encoding.encoder import DIMENSIONS, Vectors
@@ -20,7 +19,9 @@ from profiles.language.features import clause_features, text_features
 from profiles.language.heads import Head, feature_scale, save
 from profiles.language.labels import INTENTS, TOPICS, Section
 from profiles.language.lasting import is_candidate
+from profiles.language.patterns import patterns
 from training import corpus
+from training.pairs import fit_bearing
 
 FEATURE_WEIGHT = 1.5
 """How much the n-grams count beside a unit vector. It is folded into the saved weights."""
@@ -68,7 +69,9 @@ def with_hidden_layer(linear: Head, examples: Sequence[Example]) -> Head:
     vectors = np.stack([example.vectors.joined() for example in examples]) * NETWORK_SCALE
     truths = [bool(example.labels) for example in examples]
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # stopping early is the regulariser
-        networks = [MLPClassifier((64,), alpha=0.01, max_iter=15, random_state=seed).fit(vectors, truths) for seed in range(2)]
+        networks = [
+            MLPClassifier((64,), alpha=0.01, max_iter=15, random_state=seed).fit(vectors, truths) for seed in range(2)
+        ]
     share, rest = NETWORK_SHARE / len(networks), 1 - NETWORK_SHARE
     return replace(
         linear,
@@ -107,7 +110,9 @@ def labelled_clauses(message: corpus.Message) -> Iterator[tuple[Clause, np.ndarr
 def fit_all(encoders: Encoders) -> dict[str, Head]:
     messages = corpus.messages(corpus.FOLDER / "examples" / "messages")
     requests = corpus.requests(corpus.FOLDER / "examples" / "requests")
-    clauses = [found for message in messages for found in labelled_clauses(message)]
+    clauses = [
+        found for message in messages + corpus.introductions(messages, 250) for found in labelled_clauses(message)
+    ]
     # A request is nothing lasting, except where it opens by saying something of the asker.
     asked = (found for request in requests for found in labelled_clauses(corpus.Message("request", request.text, ())))
     clauses += [found for found in asked if not patterns("claims", "about_self").match(found[0].folded)]
@@ -139,6 +144,8 @@ def fit_all(encoders: Encoders) -> dict[str, Head]:
 
 
 if __name__ == "__main__":
-    for name, fitted in fit_all(Encoders(ModelStore.from_environment())).items():
+    both = Encoders(ModelStore.from_environment())
+    heads = fit_all(both)
+    for name, fitted in {**heads, "bearing": fit_bearing(both, heads["topic"])}.items():
         save(name, vars(fitted))
-        print(f"Saved {name}: {len(fitted.labels)} labels, {len(fitted.features)} n-grams")
+        print(f"Saved {name}")

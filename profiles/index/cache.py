@@ -59,9 +59,9 @@ class Index:
         with self._lock:
             return list(self._groups.get(name, {}).values())
 
-    def signals(self, vectors: Vectors, words: Iterable[str], topics: Mapping[str, float]) -> Signals:
+    def signals(self, vectors: Vectors, words: Iterable[str]) -> Signals:
         with self._lock:
-            return self._table.signals(vectors, words, topics)
+            return self._table.signals(vectors, words)
 
     def derived(self, name: str, source: Source, derive: Callable[[Source], Value]) -> Value:
         """Something costly to work out about this person, kept until its source changes or the index closes."""

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -31,7 +31,8 @@ class Signals:
     cosine: np.ndarray
     by_english: np.ndarray
     """Whether the cosine is the English encoder's."""
-    topic: np.ndarray
+    topics: np.ndarray
+    """A column for each of TOPICS."""
     keyword: np.ndarray
     constraint: np.ndarray
 
@@ -83,7 +84,7 @@ class Table:
         if row != last:
             self._row[self._memories[row].id] = row
 
-    def signals(self, vectors: Vectors, words: Iterable[str], topics: Mapping[str, float]) -> Signals:
+    def signals(self, vectors: Vectors, words: Iterable[str]) -> Signals:
         arrays = {name: array[: len(self)] for name, array in self._arrays.items()}
         by_english = (arrays["has_english"] > 0) & (vectors.english is not None)
         cosine = np.zeros(len(self), np.float32)
@@ -91,12 +92,11 @@ class Table:
             cosine = arrays["multilingual"] @ vectors.multilingual.astype(np.float32)
         if vectors.english is not None:
             cosine = np.where(by_english, arrays["english"] @ vectors.english.astype(np.float32), cosine)
-        chances = np.array([topics.get(topic, 0) for topic in TOPICS], np.float32)
         return Signals(
             memories=self._memories[:],
             cosine=cosine,
             by_english=by_english,
-            topic=np.minimum(arrays["topics"] @ chances, 1),
+            topics=arrays["topics"].copy(),
             keyword=self._keyword_scores(words),
             constraint=arrays["constraint"].copy(),
         )

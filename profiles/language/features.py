@@ -5,23 +5,25 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from profiles.language.claims import attribute_of
 from profiles.language.clauses import Clause
 from profiles.language.patterns import patterns
-from profiles.language.text import HAN, is_english, words
-from profiles.language.claims import attribute_of
 from profiles.language.skills import skill_in
+from profiles.language.text import HAN, fold, is_english, words
 
 MOST_WORDS = 120
 MARKED = (
     *(("claims", name) for name in ("sensitive", "constraint", "ended", "past", "changed")),
     *(("talk", name) for name in ("request", "problem", "resolution")),
 )
+NEIGHBOURS = 3
 MARK_COPIES = 3
 """A mark counts as several n-grams, or a long clause would drown it."""
 
 
 def text_features(text: str) -> np.ndarray:
-    return _hashed(_grams(text))
+    is_technical = bool(patterns("grammar", "technical_word").search(fold(text[:2000])))
+    return _hashed([*_grams(text), *(f"@technical {copy}" for copy in range(MARK_COPIES * is_technical))])
 
 
 def clause_features(clauses: list[Clause], number: int) -> np.ndarray:
@@ -56,6 +58,14 @@ def _marks(clauses: list[Clause], number: int, voice: str) -> Iterator[str]:
     is_standing = bool(patterns("keys", "standing").search(clauses[number].sentence))
     yield f"{voice} standing={is_standing} clauses={min(len(clauses), 4)}"
     yield f"{voice} opens={clauses[number].opens_sentence}"
+    others = [
+        other
+        for other in clauses[max(number - NEIGHBOURS, 0) : number + NEIGHBOURS + 1]
+        if other is not clauses[number]
+    ]
+    is_beside_request = any(other.is_question or patterns("talk", "request").search(other.folded) for other in others)
+    is_among_statements = all(patterns("claims", "about_self").match(other.folded) for other in others)
+    yield f"{voice} beside_request={is_beside_request} among_statements={is_among_statements}"
     if attribute := attribute_of(folded):
         yield f"{voice} {attribute.partition(':')[0]}"
     if skill_in(folded):

@@ -56,5 +56,7 @@ def load(name: str) -> dict[str, np.ndarray]:
 
 
 def save(name: str, arrays: dict[str, np.ndarray]) -> None:
-    small: dict[str, Any] = {key: array.astype(np.float16) if array.dtype.kind == "f" else array for key, array in arrays.items()}
+    small: dict[str, Any] = {
+        key: array.astype(np.float16) if array.dtype.kind == "f" else array for key, array in arrays.items()
+    }
     np.savez_compressed(FOLDER / f"{name}.npz", encoders=np.array(ENCODERS), **small)

@@ -11,10 +11,12 @@ from profiles.language.heads import head
 from profiles.language.keys import Setting
 from profiles.language.patterns import patterns
 from profiles.language.rules import is_standing_rule
+from profiles.language.skills import Level, skill_in
 from profiles.language.text import words
 from profiles.language.wishes import wishes
 
 PLAIN_DOUBT = 0.1
+SKILL_DOUBT = 0.25
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Lasting:
 def is_candidate(clause: Clause) -> bool:
     """False for what the grammar alone rules out, which the head is then neither trained on nor asked about."""
     folded = clause.folded
-    return not (clause.is_question or len(words(folded)) < 2 or patterns("grammar", "leans_on_context").search(folded))
+    return not (clause.is_question or len(words(folded)) < 2 or patterns("grammar", "never_lasting").search(folded))
 
 
 def lasting_clauses(passage: Passage, encoders: Encoders, least_chance: float) -> list[Lasting]:
@@ -38,7 +40,8 @@ def lasting_clauses(passage: Passage, encoders: Encoders, least_chance: float) -
         number
         for number in candidates
         if _is_asked_for(clauses[number])
-        or head("lasting").chances(vectors[number], clause_features(clauses, number))["lasting"] >= least_chance * _doubt(clauses[number])
+        or head("lasting").chances(vectors[number], clause_features(clauses, number))["lasting"]
+        >= least_chance * _doubt(clauses[number])
     }
     found: list[tuple[Clause, Setting | None]] = []
     for number, clause in enumerate(clauses):
@@ -70,7 +73,12 @@ def _is_asked_for(clause: Clause) -> bool:
 def _doubt(clause: Clause) -> float:
     """A plain "my name is…" or "I live in…" needs little from the head, which small talk around it can sway."""
     claim = analyse(clause.text)
-    return PLAIN_DOUBT if claim.attribute in UNIVERSAL and claim.subject == SELF and claim.attribute != "job" else 1
+    if claim.subject != SELF:
+        return 1
+    if claim.attribute in UNIVERSAL and claim.attribute != "job":
+        return PLAIN_DOUBT
+    skill = skill_in(clause.text)
+    return SKILL_DOUBT if skill and skill.level != Level.INTERMEDIATE else 1
 
 
 def _explains(statement: Clause, clause: Clause, *, is_lasting: bool) -> bool:

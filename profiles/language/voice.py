@@ -17,7 +17,8 @@ def without_recalled_context(message: str) -> str:
 def own_words(folded: str) -> str:
     """The text with line breaks written over code, quotations, pasted text and role-play."""
     folded = _blank(folded, (found.span() for found in patterns("grammar", "not_their_words").finditer(folded)))
-    if patterns("grammar", "quotation").fullmatch(bare := folded.strip()):  # the marks around a whole message quote nobody
+    # The marks around a whole message quote nobody.
+    if patterns("grammar", "quotation").fullmatch(bare := folded.strip()):
         start = folded.index(bare)
         return _blank(folded, [(start, start + 1), (start + len(bare) - 1, start + len(bare))])
     quotations = patterns("grammar", "quotation").finditer(folded)

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from profiles.access.reach import Access
+from profiles.behaviour.follow_ups import notice_follow_up
 from profiles.language.gist import verdict_on_reply
 from profiles.learning.turns import Turn
 from profiles.memory.feedback import rate_conversation
@@ -14,3 +15,6 @@ def react(access: Access, turns: list[Turn], *, conversation: str, scene: str | 
     verdicts = [verdict for turn in turns if (verdict := verdict_on_reply(turn.text)) is not None]
     if verdicts:
         rate_conversation(access, conversation=conversation, helpful=verdicts[-1])
+    for turn in turns:
+        if turn.follows_reply:
+            notice_follow_up(access, turn.text, scene=scene, occurred_at=said_at)

@@ -120,7 +120,7 @@ def recent_focus(lines: list[Line]) -> list[str]:
     rates = tuning()
     since = timezone.now() - timedelta(days=rates.focus_days)
     asks = [ask for line in lines for ask in line.talk.asks if datetime.fromisoformat(ask.at) >= since]
-    phrases = [phrase for ask in asks for phrase in ask.asked + ask.problem]
+    phrases = {part for ask in asks for phrase in ask.asked + ask.problem for part in phrase.split()}
     counts = Counter(word for ask in asks for word in keywords(" , ".join(ask.asked + ask.problem)))
     often = [word for word, count in counts.most_common(MOST_PHRASES) if count >= rates.focus_requests]
     named = [min((phrase for phrase in phrases if word in keywords(phrase)), key=len, default=word) for word in often]

@@ -37,8 +37,8 @@ class Ledger:
         self.profile = profile
         self.index = index_of(profile)
         self.changes: dict[UUID, OpenMemory | None] = {}
-        self._since = profile.version
-        profile.version += 1
+        # The profile keeps its old version until the end, so that a read from inside leaves the shared index alone.
+        self._version = profile.version + 1
 
     def get(self, memory_id: UUID) -> OpenMemory | None:
         return self.changes[memory_id] if memory_id in self.changes else self.index.get(memory_id)
@@ -58,7 +58,7 @@ class Ledger:
 
     def candidates(self, memory: OpenMemory) -> list[OpenMemory]:
         """The current memories that this one may repeat or contradict, oldest first."""
-        signals = self.index.signals(memory.vectors, keywords(memory.text), {})
+        signals = self.index.signals(memory.vectors, keywords(memory.text))
         nearest = np.argsort(-(signals.cosine + signals.keyword / 2))[:NEAREST]
         found = self._up_to_date(signals.memories[row] for row in nearest)
         claim = memory.claim
@@ -75,7 +75,9 @@ class Ledger:
             self._require_room()
         now = timezone.now()
         memory = self.changes[memory.id] = replace(memory, updated_at=now)
-        memory_row(self.profile, memory).save(force_insert=not before, force_update=bool(before))
+        row = memory_row(self.profile, memory)
+        row.version = self._version
+        row.save(force_insert=not before, force_update=bool(before))
         had, has = set(before.evidence if before else ()), set(memory.evidence)
         if gone := had - has:
             Evidence.objects.filter(id__in=[quote.id for quote in gone]).delete()
@@ -96,16 +98,14 @@ class Ledger:
     def remove(self, memories: Iterable[OpenMemory]) -> None:
         ids = [memory.id for memory in memories]
         Memory.objects.filter(profile=self.profile, id__in=ids).delete()
-        Removal.objects.bulk_create(
-            Removal(id=each, profile=self.profile, version=self.profile.version) for each in ids
-        )
+        Removal.objects.bulk_create(Removal(id=each, profile=self.profile, version=self._version) for each in ids)
         self.changes.update(dict.fromkeys(ids))
 
     def close(self) -> None:
         if self.changes:
-            self.profile.changed_at = timezone.now()
+            self.profile.version, self.profile.changed_at = self._version, timezone.now()
             self.profile.save(update_fields=["version", "changed_at"])
-            transaction.on_commit(partial(self.index.apply, self._since, self.profile.version, self.changes))
+            transaction.on_commit(partial(self.index.apply, self._version - 1, self._version, self.changes))
 
     def _up_to_date(self, indexed: Iterable[OpenMemory]) -> list[OpenMemory]:
         """These without what this transaction changed, and then all that it did change."""

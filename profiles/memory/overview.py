@@ -7,7 +7,7 @@ from typing import Any
 
 from profiles.access.reach import Access
 from profiles.index.opened import OpenMemory
-from profiles.language.claims import value_of
+from profiles.language.claims import SELF, value_of
 from profiles.language.labels import Section
 from profiles.language.skills import skill_in
 from profiles.memory.conversations import RECENT, Line, lines_of, recent_focus
@@ -17,6 +17,7 @@ from profiles.memory.summaries import entries
 from profiles.models import Status
 
 IDENTITY = ("name", "job", "industry", "home")
+SKILL_SECTIONS = (Section.SKILL, Section.TECH, Section.BASIC)
 ENTRIES_A_SECTION = 3
 LONGEST_ENTRY = 300
 LINES_SHOWN = 20
@@ -46,9 +47,8 @@ def overview_of(access: Access) -> Overview:
     memories, lines = memories_of(access, statuses=[Status.ACTIVE]), lines_of(access, limit=RECENT)
     sections = _by_section(memories)
     projects = sorted(sections[Section.PROJECT], key=lambda memory: memory.said_at)
-    skills = filter(
-        None, (skill_in(memory.text) for memory in sorted(sections[Section.SKILL], key=lambda memory: memory.said_at))
-    )
+    own = [each for section in SKILL_SECTIONS for each in sections[section] if each.claim.subject == SELF]
+    skills = filter(None, (skill_in(memory.text) for memory in sorted(own, key=lambda memory: memory.said_at)))
     return Overview(
         basic_info=_identity(sections[Section.BASIC]) | _keys_and_notes(sections[Section.BASIC]),
         tech_preferences=_keys_and_notes(sections[Section.TECH]),

@@ -9,10 +9,10 @@ from profiles.access.reach import Access, as_system
 from profiles.conf import tuning
 from profiles.index.cache import ANSWERS, index_of
 from profiles.index.opened import OpenMemory
-from profiles.language.labels import Section
 from profiles.language.skills import Level, skill_in
 from profiles.memory.asking import ask
 from profiles.memory.ledger import Ledger, writing
+from profiles.memory.overview import SKILL_SECTIONS
 from profiles.models import Conversation, Disclosure, Profile, Question, Scope
 from profiles.questions.listing import OpenQuestion, questions_of
 
@@ -75,7 +75,7 @@ def review(profile: Profile) -> int:
 
 
 def _level(memory: OpenMemory) -> Level | None:
-    skill = skill_in(memory.text) if memory.is_active and memory.content.section == Section.SKILL else None
+    skill = skill_in(memory.text) if memory.is_active and memory.content.section in SKILL_SECTIONS else None
     return skill.level if skill else None
 
 

@@ -7,10 +7,10 @@ import numpy as np
 from profiles.conf import tuning
 from profiles.index.cache import Index
 from profiles.index.opened import OpenMemory
+from profiles.language.bearing import bearing, specific
 from profiles.language.reader import Request
 
-GENERAL_TOPICS = ("science", "self", "answers")
-"""Sharing one of these says nothing: a taste for astronomy has no bearing on a sum."""
+LIKELY = 0.5
 
 
 def relevant(index: Index, request: Request) -> Iterator[OpenMemory]:
@@ -19,13 +19,18 @@ def relevant(index: Index, request: Request) -> Iterator[OpenMemory]:
     The cosine alone misses what matters most: "I'm vegan" has little in common with a request for dinner.
     """
     rates = tuning()
-    topics = {topic: chance for topic, chance in request.topics.items() if topic not in GENERAL_TOPICS}
-    signals = index.signals(request.vectors, request.keywords, topics)
+    signals = index.signals(bearing().sought(request.vectors), request.keywords)
+    related = (signals.topics * bearing().related(request.topics)).max(axis=1, initial=0)
+    shared = np.minimum(signals.topics @ specific(request.topics), 1)
     scores = (
         signals.cosine
         - rates.multilingual_offset * ~signals.by_english
         + rates.keyword_weight * signals.keyword
-        + (rates.topic_weight + rates.constraint_weight * signals.constraint) * np.sqrt(signals.topic)
+        + rates.topic_weight * np.sqrt(related)
+        + rates.constraint_weight * signals.constraint * (related + shared) / 2
     )
     above = np.flatnonzero(scores >= rates.relevance_floor)
-    return (signals.memories[row] for row in above[np.argsort(-scores[above])])
+    rows = above[np.argsort(-scores[above])]
+    # The likeliest constraint within the request's own topic comes first: missing an allergy costs the most.
+    constraint = rows[(signals.constraint[rows] * shared[rows]) >= LIKELY][:1]
+    return (signals.memories[row] for row in (*constraint, *rows[~np.isin(rows, constraint)]))

@@ -7,7 +7,7 @@ from profiles.index.cache import RULES, Index
 from profiles.index.opened import OpenMemory
 from profiles.language.reader import Request
 
-LIKELY = 0.5
+LIKELY, UNLIKELY = 0.5, 0.1
 
 
 def fired(index: Index, request: Request, *, intent: str, turn: Callable[[], int]) -> list[OpenMemory]:
@@ -32,5 +32,7 @@ def _is_about(request: Request, topic: Request) -> bool:
     rates = tuning()
     offset = rates.multilingual_offset * (request.vectors.english is None or topic.vectors.english is None)
     cosine = request.vectors.cosine(topic.vectors) - offset
-    in_field = any(chance >= LIKELY and request.topics[name] >= LIKELY for name, chance in topic.topics.items())
-    return bool(topic.keywords & request.keywords) or cosine >= rates.rule_topic_similarity / (2 if in_field else 1)
+    fields = [request.topics[name] for name, chance in topic.topics.items() if chance >= LIKELY]
+    # In the topic's own field half the likeness is enough, and well outside it more is needed.
+    scale = 1 if not fields else 0.5 if max(fields) >= LIKELY else 1.5 if max(fields) < UNLIKELY else 1
+    return bool(topic.keywords & request.keywords) or cosine >= rates.rule_topic_similarity * scale

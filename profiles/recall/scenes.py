@@ -14,6 +14,7 @@ from profiles.language.terms import keywords
 from profiles.memory.conversations import Line, recent
 
 RECENT_CONVERSATIONS = 40
+MEMORIES_READ = 30
 NO_SCENE = 0.25
 """What a scene has to beat, by the margin, even with no rival."""
 TOPIC, NAME, AGENT, HOUR = 0.3, 0.4, 0.3, 0.15
@@ -46,7 +47,8 @@ def _fit(scene: str, memories: list[OpenMemory], lines: list[Line], request: Req
     """How like the request is to what was said and asked in this scene."""
     asks = [ask for line in lines if line.talk.scene == scene for ask in line.talk.asks]
     topics = {scene, *(topic for memory in memories for topic in memory.content.topics), *(ask.topic for ask in asks)}
-    asked = keywords(" , ".join(phrase for ask in asks for phrase in ask.asked + ask.problem))
+    said = [memory.text for memory in memories[-MEMORIES_READ:]]
+    asked = keywords(" , ".join(said + [phrase for ask in asks for phrase in ask.asked + ask.problem]))
     shared = len(asked & request.keywords) / max(len(request.keywords), 1)
     return (
         max(

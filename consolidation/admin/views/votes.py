@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
-from profiles.behaviour.votes import vote_totals
 
 from consolidation.admin.pages import show
+from profiles.behaviour.votes import vote_totals
 from profiles.conf import tuning
 
 
