@@ -27,6 +27,8 @@ BROKEN = [
     ("Likes figs\n[2025-13-45]. Tulip", "Line 2, date"),
     ("Likes figs\nLives in Tromsø".encode("cp1252"), "Line 2 is not text in the UTF-8 or UTF-16 encoding"),
     ("喜欢乌龙茶".encode("gbk"), "encoding"),
+    (f"```json\n{GOOD}\n```", "code fence"),
+    ('{"type": "entity", "name": "", "observations": ["Tulip"]}', "Line 1, name"),
     ('{"Tulip": 1}', "no format"),
     ("<!doctype html>\n<p>Tulip", "no format"),
     (zipped({"a.png": "Tulip"}), "no format"),

@@ -1,7 +1,7 @@
 """The knowledge graph of the MCP reference memory server: its file, or what `read_graph` returns."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -10,17 +10,18 @@ from profiles.transfer.items import Note
 
 NAME = "mcp-memory"
 THE_PERSON = ("default_user", "user")
+EntityName = Annotated[Text, Field(min_length=1)]
 
 
 class Entity(Record):
-    name: Text
+    name: EntityName
     observations: list[Text] = []
 
 
 class Relation(Record):
-    subject: Text = Field(alias="from")
+    subject: EntityName = Field(alias="from")
     verb: Text = Field(alias="relationType")
-    to: Text
+    to: EntityName
 
 
 class Graph(Record):

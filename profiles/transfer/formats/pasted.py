@@ -16,6 +16,7 @@ DATED = re.compile(r"(?:\[(\d{4}-\d\d-\d\d)\]|(\d{4}-\d\d-\d\d)(?=\s*[:–—-])
 HEADING = re.compile(r"#+ .*|.*[:：]|```\w*|[\W_]*")
 # Markup, a PDF, binary data, or an export in a form that is only for reading.
 NOT_A_LIST = re.compile(r'\A\s*(?:<[!?a-zA-Z]|%PDF|\{\\rtf|"?id"?[,;\t]"?kind\b)|[\x00-\x08]')
+JSON_WITHIN = re.compile(r'^[ \t\[{]*"[^"\n]{1,100}" ?: ?["\[{]', re.MULTILINE)
 
 
 class Entry(Record):
@@ -30,6 +31,8 @@ def read(pieces: Iterable[str]) -> Iterator[Note]:
             raise BrokenFile(_("A list of memories is at most %(limit)d MB.") % {"limit": LARGEST // 2**20})
     if NOT_A_LIST.search(whole):
         raise UnknownFormat
+    if JSON_WITHIN.search(whole):
+        raise BrokenFile(_("This is JSON with something before it, such as a code fence or a comment. Remove that."))
     for line, text in entries(whole.splitlines()):
         dated = DATED.match(text)
         with at(_("Line %(line)d") % {"line": line}):
