@@ -21,6 +21,8 @@ from profiles.conf import plug_ins, tuning
 from profiles.index.cache import index_of
 from profiles.index.opened import OpenMemory
 from profiles.jobs import queue
+from profiles.llm.opinions import queue_opinions
+from profiles.llm.rewording import queue_wording
 from profiles.memory.asking import ask
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.merging import merge, overrule
@@ -90,12 +92,14 @@ class _Work:
         if self.seen > self.run.version:
             for strategy in (redundancy, conflict, *plug_ins("PREFSITE_STRATEGIES"), summarisation):
                 self._follow(strategy)
-        with self.access.locked():
+        with self.access.locked() as profile:
             if self._is_open():
                 self.run.finished_at = timezone.now()
                 if self.is_complete and not self.run.errors:
                     self.run.version = self.seen
                 self._save()
+                if not self.run.is_dry:
+                    _queue_for_model(profile, self.run)
         return self.run
 
     def _follow(self, strategy: Strategy) -> None:
@@ -179,3 +183,12 @@ def _carry_out(ledger: Ledger, group: Group) -> OpenMemory | None:
     if group.outcome == Outcome.MERGED:
         return merge(ledger, group.memories, group.reason)
     return overrule(ledger, first, others, group.reason)
+
+
+def _queue_for_model(profile: Profile, run: Run) -> None:
+    summaries = [group["memories"] for group in run.groups if group["outcome"] == Outcome.SUMMARISED]
+    summarised = {memory_id for memory_ids in summaries for memory_id in memory_ids}
+    merges = [group["result"] for group in run.groups if group["outcome"] == Outcome.MERGED]
+    for memory_ids in summaries + [[merged] for merged in merges if merged not in summarised]:
+        queue_wording(profile, memory_ids)
+    queue_opinions(profile)

@@ -13,7 +13,7 @@ from profiles.language.text import wording
 from profiles.llm.checks import check_claim
 from profiles.llm.interface import Check, Dropped
 from profiles.llm.jobs import one_line
-from profiles.llm.withholding import Excerpt, overlap, quoting
+from profiles.llm.withholding import Excerpt, is_quoted, overlap
 from profiles.memory.admission import admit
 from profiles.memory.conversations import Line
 from profiles.memory.drafting import Origin, draft, scenes_for
@@ -46,11 +46,9 @@ def implied(access: Access, proposal: object, excerpts: list[Excerpt], line: Lin
 
 def store(ledger: Ledger, memory: OpenMemory, held: list[OpenMemory]) -> None:
     """`held` is what there was before this answer, in which one quote may support several claims."""
-    holders = [quoting(quote.quote, held) for quote in memory.evidence]
-    if all(holders) or _is_covered(ledger, memory):
+    # A claim that rested on another memory's words would outlast that memory's pause or deletion.
+    if any(is_quoted(quote.quote, held) for quote in memory.evidence) or _is_covered(ledger, memory):
         raise Dropped(Check.KNOWN)
-    if any(holder.content.sensitive for each in holders for holder in each):
-        memory = memory.saying(sensitive=True)
     try:
         settle(ledger, admit(ledger, memory), reason=Reason.MODEL)
     except Refusal as refusal:

@@ -56,8 +56,8 @@ def is_withheld(ledger: Ledger, memory: OpenMemory) -> bool:
     )
 
 
-def quoting(quote: str, memories: Sequence[OpenMemory]) -> list[OpenMemory]:
-    return [memory for memory in memories if any(overlap(quote, each.quote) for each in memory.evidence)]
+def is_quoted(quote: str, memories: Sequence[OpenMemory]) -> bool:
+    return any(overlap(quote, each.quote) for memory in memories for each in memory.evidence)
 
 
 def overlap(one: str, other: str) -> bool:
@@ -67,4 +67,4 @@ def overlap(one: str, other: str) -> bool:
 
 
 def _bears_on(new: OpenMemory, memories: list[OpenMemory]) -> bool:
-    return bool(quoting(new.evidence[0].quote, memories) or verdicts(new, memories))
+    return is_quoted(new.evidence[0].quote, memories) or bool(verdicts(new, memories))

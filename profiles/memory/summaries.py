@@ -1,4 +1,4 @@
-"""Related memories that read as one entry. Its words are joined on reading, so no stale or hidden one can be in it."""
+"""Related memories that read as one entry. Its words are made on reading, so no stale or hidden one can be in it."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
@@ -9,6 +9,7 @@ from profiles.conf import tuning
 from profiles.index.opened import OpenMemory
 from profiles.language.text import HAN
 from profiles.memory.ledger import Ledger
+from profiles.memory.wordings import wording_of
 from profiles.models import Action, Reason
 
 
@@ -18,6 +19,8 @@ class Entry:
 
     @property
     def text(self) -> str:
+        if wording := wording_of(self.memories):
+            return wording
         *others, last = (memory.text for memory in self.memories)
         return "".join(text.rstrip(".。") + ("；" if HAN.search(text) else "; ") for text in others) + last
 

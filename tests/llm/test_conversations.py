@@ -98,6 +98,7 @@ def test_fenced_json_is_read(kim, model, run_jobs):
         (claim("I have a poodle", "my poodle"), {}, "quote"),
         (claim("I have a poodle", "my labrador"), {}, "meaning"),
         (claim("I am in Berlin", HOME), {}, "known"),
+        (claim("I have a labrador in Berlin", HOME, "my labrador"), {}, "known"),
     ],
     ids=lambda value: str(value)[:30],
 )
