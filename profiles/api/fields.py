@@ -6,14 +6,20 @@ from enum import Enum
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
+from drf_spectacular.drainage import set_override
 from rest_framework import serializers
 
 EARLIEST, LATEST = datetime(1900, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
 LONGEST_METADATA = 10_000
 
 
+# A request or an answer, which saves nothing. A docstring here would describe every shape in the schema.
 class Shape(serializers.Serializer[Any]):
-    """A request or an answer. It saves nothing."""
+    @classmethod
+    def read(cls, data: Any) -> dict[str, Any]:
+        shape = cls(data=data)
+        shape.is_valid(raise_exception=True)
+        return dict(shape.validated_data)
 
 
 class Text(serializers.CharField):
@@ -46,6 +52,7 @@ class Member(serializers.ChoiceField):
     def __init__(self, members: Any, **options: Any) -> None:
         self._members: dict[str, Enum] = {member.value: member for member in members}
         super().__init__(choices=list(self._members), **options)
+        set_override(self, "field", {"type": "string", "enum": list(self._members)})  # or each value is listed thrice
 
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, str) or data not in self._members:

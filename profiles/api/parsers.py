@@ -20,10 +20,14 @@ class StrictJSONParser(JSONParser):
             raise ParseError(_too_deep()) from None
         if not isinstance(data, dict):
             raise ParseError(_("The body must be a JSON object."))
-        for field, value in data.items():
-            if fault := _fault(value):
-                raise ValidationError({SURROGATE.sub("?", field[:100]): [fault]})
+        require_storable(data)
         return data
+
+
+def require_storable(data: dict[str, Any]) -> None:
+    for field, value in data.items():
+        if fault := _fault(value):
+            raise ValidationError({SURROGATE.sub("?", field[:100]): [fault]})
 
 
 def _fault(value: Any) -> str | None:
@@ -31,7 +35,7 @@ def _fault(value: Any) -> str | None:
     for _depth in range(DEEPEST):
         if any(isinstance(each, str) and SURROGATE.search(each) for each in level):
             return _("Holds half of a surrogate pair, which is not text.")
-        if any(isinstance(each, float) and math.isinf(each) for each in level):
+        if any(isinstance(each, float) and not math.isfinite(each) for each in level):
             return _("Holds a number that is too large.")
         if not (containers := [each for each in level if isinstance(each, dict | list)]):
             return None

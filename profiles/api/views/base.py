@@ -38,10 +38,10 @@ class PersonView(APIView):
         return as_agent(cast(Agent, self.request.auth), self.kwargs["user"], as_portal=self.as_portal)
 
     def body(self, shape: type[Shape]) -> dict[str, Any]:
-        return _valid(shape(data=self.request.data))
+        return shape.read(self.request.data)
 
     def query(self, shape: type[Shape]) -> dict[str, Any]:
-        return _valid(shape(data=self.request.query_params))
+        return shape.read(self.request.query_params)
 
     def page(
         self, rows: Sequence[Any], shape: type[Shape], offset: int, log: Callable[[Access, Any], None] | None = None
@@ -57,8 +57,3 @@ class PersonView(APIView):
     def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
         patch_cache_control(response, no_store=True)
         return super().finalize_response(request, response, *args, **kwargs)
-
-
-def _valid(shape: Shape) -> dict[str, Any]:
-    shape.is_valid(raise_exception=True)
-    return dict(shape.validated_data)

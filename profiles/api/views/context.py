@@ -1,3 +1,5 @@
+from typing import Any
+
 from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -13,11 +15,14 @@ from profiles.recall.context import DEFAULT_LIMIT, DEFAULT_TOKENS, recall
 class QueryShape(Shape):
     query = Text(allow_blank=True, help_text="What the person has just asked.")
     conversation_id = Name(max_length=255, required=False, allow_null=True, allow_blank=True)
-    scene = Name(required=False, allow_null=True, allow_blank=True)
-    intent = Name(required=False, allow_null=True, allow_blank=True)
+    scene = Name(required=False, allow_null=True, allow_blank=True, help_text="Such as work. Guessed if left out.")
+    intent = Name(required=False, allow_null=True, allow_blank=True, help_text="Guessed if left out.")
     include_profile = serializers.BooleanField(default=False, help_text="Adds the profile's summary.")
     limit = serializers.IntegerField(min_value=0, max_value=100, default=DEFAULT_LIMIT, help_text="Relevant memories.")
-    max_tokens = serializers.IntegerField(min_value=0, default=DEFAULT_TOKENS)
+    max_tokens = serializers.IntegerField(min_value=0, default=DEFAULT_TOKENS, help_text="The prompt's budget.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in attrs.items() if value not in (None, "") or name == "query"}
 
 
 class RecalledShape(AnnotatedMemoryShape):
@@ -52,6 +57,4 @@ class Context(PersonView):
         examples=[OpenApiExample("Dinner", {"query": "Where should I eat tonight?"}, request_only=True)],
     )
     def post(self, request: Request, user: str) -> Response:
-        body = self.body(QueryShape)
-        options = {name: value for name, value in body.items() if value not in (None, "") or name == "query"}
-        return Response(ContextShape(recall(self.access, **options)).data)
+        return Response(ContextShape(recall(self.access, **self.body(QueryShape))).data)

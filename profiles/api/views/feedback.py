@@ -1,8 +1,9 @@
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from profiles.api.examples import OTHER_ID
 from profiles.api.fields import Dated, Member, Shape
 from profiles.api.views.base import PersonView
 from profiles.memory.feedback import rate
@@ -10,9 +11,11 @@ from profiles.models import Status
 
 
 class FeedbackShape(Dated):
-    context_id = serializers.UUIDField()
+    context_id = serializers.UUIDField(help_text="The id that came with the context.")
     helpful = serializers.BooleanField()
-    memory_ids = serializers.ListField(child=serializers.UUIDField(), max_length=200, required=False)
+    memory_ids = serializers.ListField(
+        child=serializers.UUIDField(), max_length=200, required=False, help_text="Only these of its memories."
+    )
 
 
 class MovedShape(Shape):
@@ -26,7 +29,12 @@ class RatedShape(Shape):
 
 
 class Feedback(PersonView):
-    @extend_schema(summary="Say whether a context helped", request=FeedbackShape, responses=RatedShape)
+    @extend_schema(
+        summary="Say whether a context helped",
+        request=FeedbackShape,
+        responses=RatedShape,
+        examples=[OpenApiExample("It helped", {"context_id": OTHER_ID, "helpful": True}, request_only=True)],
+    )
     def post(self, request: Request, user: str) -> Response:
         body = self.body(FeedbackShape)
         moved = rate(

@@ -75,7 +75,14 @@ class Memories(PersonView):
         summary="Store a note",
         request=NoteShape,
         responses={201: MemoryShape},
-        examples=[OpenApiExample("A note", {"text": "User keeps bees"}, request_only=True)],
+        examples=[
+            OpenApiExample("A note", {"text": "User keeps bees"}, request_only=True),
+            OpenApiExample(
+                "A rule",
+                {"when": {"intent": ["code_generation"]}, "then": {"instruction": "Add type hints"}},
+                request_only=True,
+            ),
+        ],
     )
     def post(self, request: Request, user: str) -> Response:
         """Stored as given, but for secrets, and shown to the person as this agent's note."""
@@ -90,7 +97,12 @@ class OneMemory(PersonView):
     def get(self, request: Request, user: str, id: UUID) -> Response:
         return Response(MemoryShape(memory_of(self.access, id)).data)
 
-    @extend_schema(summary="Change a memory", request=EditShape, responses=MemoryShape)
+    @extend_schema(
+        summary="Change a memory",
+        request=EditShape,
+        responses=MemoryShape,
+        examples=[OpenApiExample("Pause it", {"status": "paused"}, request_only=True)],
+    )
     def patch(self, request: Request, user: str, id: UUID) -> Response:
         return Response(MemoryShape(edit(self.access, id, Edit(**self.body(EditShape)))).data)
 

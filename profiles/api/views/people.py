@@ -2,7 +2,7 @@ from django.conf import settings
 from django.core.validators import RegexValidator
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -48,7 +48,13 @@ class Person(PersonView):
 class PortalLink(PersonView):
     as_portal = True
 
-    @extend_schema(summary="Mint a sign-in link", tags=["people"], request=PortalShape, responses={201: LinkShape})
+    @extend_schema(
+        summary="Mint a sign-in link",
+        tags=["people"],
+        request=PortalShape,
+        responses={201: LinkShape},
+        examples=[OpenApiExample("With a way back", {"return_url": "https://app.example.com/"}, request_only=True)],
+    )
     def post(self, request: Request, user: str) -> Response:
         """It signs this person in to their memory page, once, within 10 minutes. For portal agents."""
         path = reverse("portal", args=[portal_token(self.access, **self.body(PortalShape))])

@@ -17,6 +17,7 @@ from profiles.tuning import Policy
 
 IF_MATCH = OpenApiParameter("If-Match", location="header", description="The ETag of this key, or of the list.")
 IF_NONE_MATCH = OpenApiParameter("If-None-Match", location="header", description="The ETag that you hold.")
+ETAG = OpenApiParameter("ETag", location="header", response=[200], description="The version of what is answered.")
 
 
 @extend_schema_field({"oneOf": [{"type": "string"}, {"type": "number"}, {"type": "boolean"}]})
@@ -76,7 +77,7 @@ class Preferences(PersonView):
     @extend_schema(
         summary="List preferences",
         operation_id="preferences_list",
-        parameters=[Filters, IF_NONE_MATCH],
+        parameters=[Filters, IF_NONE_MATCH, ETAG],
         responses={200: list_of(MemoryShape), 304: None},
     )
     def get(self, request: Request, user: str) -> Response:
@@ -87,7 +88,9 @@ class Preferences(PersonView):
 
 
 class OnePreference(PersonView):
-    @extend_schema(summary="Read a preference", parameters=[IF_NONE_MATCH], responses={200: MemoryShape, 304: None})
+    @extend_schema(
+        summary="Read a preference", parameters=[IF_NONE_MATCH, ETAG], responses={200: MemoryShape, 304: None}
+    )
     def get(self, request: Request, user: str, category: str, key: str) -> Response:
         memory = preferences.preference_of(self.access, category, key)
         disclose_read(self.access, [memory])
@@ -96,7 +99,7 @@ class OnePreference(PersonView):
 
     @extend_schema(
         summary="Set a preference",
-        parameters=[IF_MATCH],
+        parameters=[IF_MATCH, ETAG],
         request=ValueShape,
         responses=MemoryShape,
         examples=[OpenApiExample("A theme", {"value": "dark"}, request_only=True)],
@@ -120,7 +123,12 @@ class Stats(PersonView):
 
 
 class Recommendations(PersonView):
-    @extend_schema(summary="List settings to offer", parameters=[Paged], responses=list_of(RecommendationShape))
+    @extend_schema(
+        summary="List settings to offer",
+        operation_id="recommendations_list",
+        parameters=[Paged],
+        responses=list_of(RecommendationShape),
+    )
     def get(self, request: Request, user: str) -> Response:
         return self.page(recommendations_of(self.access), RecommendationShape, **self.query(Paged))
 

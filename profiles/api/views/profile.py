@@ -1,8 +1,11 @@
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from profiles.access.reach import Access
 from profiles.api.fields import Shape
 from profiles.api.shapes import LineShape
 from profiles.api.views.base import PersonView
@@ -32,6 +35,10 @@ class ProfileShape(Shape):
 class Profile(PersonView):
     @extend_schema(summary="Read the profile", responses=ProfileShape)
     def get(self, request: Request, user: str) -> Response:
-        overview = overview_of(self.access)
-        disclose_read(self.access, overview.memories)
-        return Response(ProfileShape(overview).data)
+        return Response(read_profile(self.access))
+
+
+def read_profile(access: Access) -> dict[str, Any]:
+    overview = overview_of(access)
+    disclose_read(access, overview.memories)
+    return ProfileShape(overview).data

@@ -22,7 +22,12 @@ def _log(access: Access, questions: list[OpenQuestion]) -> None:
 
 
 class Questions(PersonView):
-    @extend_schema(summary="List open questions", parameters=[Paged], responses=list_of(QuestionShape))
+    @extend_schema(
+        summary="List open questions",
+        operation_id="questions_list",
+        parameters=[Paged],
+        responses=list_of(QuestionShape),
+    )
     def get(self, request: Request, user: str) -> Response:
         return self.page(questions_of(self.access), QuestionShape, log=_log, **self.query(Paged))
 
