@@ -34,7 +34,7 @@ class Command(BaseCommand):
         start_in_threads()
         self._welcome(host, listener.getsockname()[1])
         config = uvicorn.Config(
-            "prefsite.asgi:application", log_config=None, access_log=False, lifespan="off", ws="none"
+            "prefsite.routing:application", log_config=None, access_log=False, lifespan="on", ws="none"
         )
         uvicorn.Server(config).run([listener])
 
