@@ -78,7 +78,10 @@ def _opposed(new: Claim, old: Claim) -> Verdict:
         is_liking_against_doing = not is_alike and "likes" in (new.attribute, old.attribute) and not new.ended
         return Verdict.COMPATIBLE if is_liking_against_doing and not new.changed else Verdict.REPLACES
     is_wider = new.negated and new.core and (new.core if new.ended else set(new.terms)) < set(old.terms)
-    return Verdict.UNSURE if is_wider and (is_alike or new.ended) and new.topics & old.topics else Verdict.COMPATIBLE
+    if not (is_wider and (is_alike or new.ended) and new.topics & old.topics):
+        return Verdict.COMPATIBLE
+    # "I've given up smoking" ends "I smoke a pack a day": what was given up is the other's own verb.
+    return Verdict.REPLACES if new.ended and not old.attribute and new.core == set(old.terms[:1]) else Verdict.UNSURE
 
 
 def _single_valued(new: Claim, old: Claim) -> Verdict:

@@ -16,7 +16,7 @@ from profiles.language.text import words
 from profiles.language.wishes import wishes
 
 PLAIN_DOUBT = 0.1
-SKILL_DOUBT = 0.25
+LIKELY_DOUBT = 0.25
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,10 @@ def _doubt(clause: Clause) -> float:
     if claim.attribute in UNIVERSAL and claim.attribute != "job":
         return PLAIN_DOUBT
     skill = skill_in(clause.text)
-    return SKILL_DOUBT if skill and skill.level != Level.INTERMEDIATE else 1
+    is_likely = (skill and skill.level != Level.INTERMEDIATE) or patterns("claims", "likely_lasting").match(
+        clause.folded
+    )
+    return LIKELY_DOUBT if is_likely else 1
 
 
 def _explains(statement: Clause, clause: Clause, *, is_lasting: bool) -> bool:

@@ -38,7 +38,7 @@ def spoken_rule(text: str) -> Rule | None:
         if names.search(found["when"]):
             has_more = keywords(names.remove(found["when"]))
             return Rule(instruction, intents=(intent,), topic=condition if has_more else "")
-    return Rule(instruction, topic=condition if keywords(condition) else "")
+    return Rule(instruction, topic=condition if keywords(patterns("talk", "any_request").remove(found["when"])) else "")
 
 
 def is_standing_rule(text: str) -> bool:

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from profiles.language.claims import SELF, subject_of
 from profiles.language.clauses import Clause, Passage
-from profiles.language.keys import Setting
+from profiles.language.keys import KNOWN_KEYS, Setting
 from profiles.language.mentions import Mention, mentions
 from profiles.language.patterns import Patterns, patterns
-from profiles.language.rules import is_standing_rule
+from profiles.language.rules import spoken_rule
 from profiles.language.terms import terms
 
 LONGEST_WISH = 300
@@ -72,16 +72,29 @@ def _has_task(clause: Clause, found: list[Mention]) -> bool:
 
 def _is_lasting(clause: Clause, chosen: list[Mention], *, has_task: bool) -> bool:
     folded = clause.folded
-    if subject_of(folded) != SELF or is_conditional(folded) or is_standing_rule(clause.text):
+    if subject_of(folded) != SELF or _is_narrowed(clause, chosen):
         return False
     if clause.is_question and not _keys("polite_request").match(folded):
         return False
-    if _keys("standing").search(clause.sentence) or _keys("habit").search(folded):
+    if _keys("standing").search(clause.sentence) or _keys("habit").search(folded) or spoken_rule(clause.text):
         return True
     if patterns("grammar", "remember").search(clause.lead + folded):
         return True
     is_confirmation = any(mention.setting.key == "confirmBeforeAction" for mention in chosen)
     return is_confirmation or (not has_task and _other_terms(clause, chosen) <= 1)
+
+
+def _is_narrowed(clause: Clause, chosen: list[Mention]) -> bool:
+    """Whether it holds only sometimes, which makes it a rule. "When you write code" does not narrow a code style."""
+    rule = spoken_rule(clause.text)
+    if not rule:
+        return is_conditional(clause.folded)
+    is_of_code = rule.intents == ("code_generation",) and not rule.topic
+    implied = (
+        each.setting.key == "confirmBeforeAction" or (is_of_code and KNOWN_KEYS[each.setting.name].topic == "code")
+        for each in chosen
+    )
+    return rule.is_taboo or (rule.is_conditional and not all(implied))
 
 
 def _one_for_each(clause: Clause, chosen: list[Mention]) -> list[Wish]:
