@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import limits
 from celery.schedules import crontab
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 from prefsite.environment import boolean, colour, hour, image_file, names, origin, private_folder, setting, table_of
@@ -61,6 +62,13 @@ PREFSITE_LOGO = setting("PREFSITE_LOGO", image_file, "", "the path of a PNG, JPE
 PREFSITE_COLOUR = setting("PREFSITE_COLOUR", colour, "#0f6b62", "a colour such as #0f6b62")
 PREFSITE_TRY_IT = setting("PREFSITE_TRY_IT", boolean, "true", "true or false")
 PREFSITE_PERSONAL_TOKENS = setting("PREFSITE_PERSONAL_TOKENS", boolean, "true", "true or false")
+PREFSITE_SIGN_UP = setting("PREFSITE_SIGN_UP", boolean, "false", "true or false")
+PREFSITE_OIDC_URL = setting("PREFSITE_OIDC_URL", str, "", "the issuer's address")
+PREFSITE_OIDC_NAME = setting("PREFSITE_OIDC_NAME", str, "OpenID Connect", "text")
+PREFSITE_OIDC_CLIENT_ID = setting("PREFSITE_OIDC_CLIENT_ID", str, "", "text")
+PREFSITE_OIDC_SECRET = setting("PREFSITE_OIDC_SECRET", str, "", "text")
+if PREFSITE_OIDC_URL and not PREFSITE_OIDC_CLIENT_ID:
+    raise ImproperlyConfigured("PREFSITE_OIDC_URL needs PREFSITE_OIDC_CLIENT_ID, which the provider gives you.")
 
 DEBUG = setting("PREFSITE_DEBUG", boolean, "false", "true or false")
 SECRET_KEY = setting("PREFSITE_SECRET_KEY", str, "", "text") or read_or_create(
@@ -99,6 +107,8 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "csp",
     "django_htmx",
     "rest_framework",
@@ -166,9 +176,51 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 ACCOUNT_ADAPTER = "profiles.web.accounts.AccountAdapter"
 ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{PREFSITE_NAME}] "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_FORMS = {
+    "login": "profiles.web.account_forms.SignInForm",
+    "signup": "profiles.web.account_forms.SignUpForm",
+    "change_password": "profiles.web.account_forms.ChangePasswordForm",
+    "reset_password": "profiles.web.account_forms.AskForResetForm",
+    "reset_password_from_key": "profiles.web.account_forms.ResetPasswordForm",
+}
 ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+ACCOUNT_UNIQUE_EMAIL = False  # or sign-up would tell a stranger which addresses have an account
+PASSWORD_RESET_TIMEOUT = 60 * 60
+SOCIALACCOUNT_ADAPTER = "profiles.web.accounts.ProviderAdapter"
+SOCIALACCOUNT_LOGIN_ON_GET = True  # the policy lets no form lead to another site
+_PROVIDER = {
+    "provider_id": "sso",
+    "name": PREFSITE_OIDC_NAME,
+    "client_id": PREFSITE_OIDC_CLIENT_ID,
+    "secret": PREFSITE_OIDC_SECRET,
+    "settings": {
+        "server_url": PREFSITE_OIDC_URL.rstrip("/"),
+        "scope": ["openid", "profile"],
+        "oauth_pkce_enabled": True,
+    },
+}
+SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [_PROVIDER] if PREFSITE_OIDC_URL else []}}
+ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if SESSION_COOKIE_SECURE else "http"
 LOGIN_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
 LOGIN_REDIRECT_URL = "memories"
+
+EMAIL_HOST = setting("PREFSITE_SMTP_HOST", str, "", "a host name")
+EMAIL_PORT = setting("PREFSITE_SMTP_PORT", int, "587", "a whole number")
+EMAIL_HOST_USER = setting("PREFSITE_SMTP_USER", str, "", "text")
+EMAIL_HOST_PASSWORD = setting("PREFSITE_SMTP_PASSWORD", str, "", "text")
+EMAIL_USE_TLS, EMAIL_USE_SSL = setting(
+    "PREFSITE_SMTP_SECURITY",
+    {"starttls": (True, False), "tls": (False, True), "none": (False, False)}.__getitem__,
+    "starttls",
+    "starttls, tls or none",
+)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = setting("PREFSITE_MAIL_FROM", str, "", "an email address")
+if EMAIL_HOST and not (DEFAULT_FROM_EMAIL and PREFSITE_URL):
+    raise ImproperlyConfigured("PREFSITE_SMTP_HOST needs PREFSITE_MAIL_FROM, and PREFSITE_URL for the links in mail.")
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from profiles.access.agents import add_agent, rotate_token
+from profiles.access.grants import cancel_jobs
 from profiles.access.reach import Access
 from profiles.errors import Forbidden, Invalid, Missing
 from profiles.language.secrets import without_secrets
@@ -52,6 +53,7 @@ def revoke_personal_token(access: Access, agent_id: UUID) -> None:
     agent = _own(access, agent_id)
     agent.is_active, agent.token_hash = False, None
     agent.save(update_fields=["is_active", "token_hash"])
+    cancel_jobs(access.profile, agent)
 
 
 def _own(access: Access, agent_id: UUID) -> Agent:

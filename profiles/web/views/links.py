@@ -5,13 +5,11 @@ from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from profiles.access.links import create_first_account, is_first_account_token, is_portal_token, spend_portal_token
 from profiles.errors import Missing
+from profiles.web.controls import require_form
 from profiles.web.forms import FirstAccountForm
-
-require_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @never_cache

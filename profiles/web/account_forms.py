@@ -1,0 +1,63 @@
+"""allauth's forms in this site's manner, and the address that a reset goes to."""
+
+from typing import Any
+
+from allauth.account import forms as accounts
+from allauth.account.models import EmailAddress
+from django import forms
+from django.conf import settings
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from profiles.web.forms import PageForm
+
+HELP = {"password1": _("At least 8 characters, and not a common one.")}
+EMAIL_HELP = _("Only for resetting your password. Whoever reads this mailbox can get into your memory.")
+
+
+class AccountForm(forms.Form):
+    template_name = PageForm.template_name
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
+        for name, field in self.fields.items():
+            field.help_text = HELP.get(name, "")
+            field.widget.attrs.pop("placeholder", None)
+
+
+class SignInForm(AccountForm, accounts.LoginForm):
+    pass
+
+
+class SignUpForm(AccountForm, accounts.SignupForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].help_text = EMAIL_HELP
+        if not settings.EMAIL_HOST:
+            del self.fields["email"]
+
+
+class ChangePasswordForm(AccountForm, accounts.ChangePasswordForm):
+    pass
+
+
+class AskForResetForm(AccountForm, accounts.ResetPasswordForm):
+    pass
+
+
+class ResetPasswordForm(AccountForm, accounts.ResetPasswordKeyForm):
+    pass
+
+
+class EmailForm(AccountForm, accounts.ReauthenticateForm):
+    email = forms.EmailField(
+        label=_("Email address"), required=False, max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
+    )
+    field_order = ["email", "password"]
+
+    @transaction.atomic
+    def save(self) -> None:
+        EmailAddress.objects.filter(user=self.user).delete()  # allauth's copy of the one given at sign-up
+        self.user.email = self.cleaned_data["email"].lower()
+        self.user.save(update_fields=["email"])

@@ -1,0 +1,118 @@
+"""Who can reach a person's memory, and on what terms."""
+
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from profiles.access.grants import agent_of, agents_of, set_grant, set_revoked
+from profiles.access.reach import as_person, on_try_it
+from profiles.access.tokens import set_scopes
+from profiles.errors import Invalid
+from profiles.learning.forgetting import forget_taught, taught_by
+from profiles.memory.scenes import scenes_of
+from profiles.memory.telling import log_of, tellings, withheld_from
+from profiles.models import Agent, Disclosure
+from profiles.web.agent_forms import GrantForm, TokenForm
+from profiles.web.controls import panel, require_form
+from profiles.web.pages import INVALID, PageRequest, done, person_page
+from profiles.web.views.agents_tokens import configurations
+
+FEW = 5
+MOST_NAMED = 50
+
+
+@person_page
+@require_safe
+def agents(request: PageRequest) -> HttpResponse:
+    access = request.access
+    views = [on_try_it(access, agent) for agent in agents_of(access)]
+    context = {
+        "agents": [view for view in views if view.agent and not view.agent.owner_id],
+        "tokens": [view for view in views if view.agent and view.agent.owner_id],
+        "reveals": tellings(access, log_of(access).filter(route=Disclosure.Route.REVEAL)[:FEW]),
+        "offers_tokens": settings.PREFSITE_PERSONAL_TOKENS,
+        "form": TokenForm(),
+    }
+    return render(request, "agents/page.html", context | configurations(request, _("YOUR_TOKEN")))
+
+
+@person_page
+@require_safe
+def agent(request: PageRequest, id: UUID) -> HttpResponse:
+    found = agent_of(request.access, id)
+    return render(request, "agents/agent.html", _terms(request, found))
+
+
+@person_page
+@require_POST
+def allow(request: PageRequest, id: UUID) -> HttpResponse:
+    found = agent_of(request.access, id)
+    form = _grant_form(request, found, request.POST)
+    if form.is_valid():
+        try:
+            if found.owner_id:
+                set_scopes(request.access, id, form.cleaned_data["rights"])
+        except Invalid as refusal:
+            form.refuse(refusal)
+        else:
+            set_grant(request.access, id, form.grant())
+            return _changed(request, id, _("Saved. It holds from the next request on."))
+    return panel(
+        request, "agents/terms.html", _terms(request, found) | {"form": form}, title=found.name, status=INVALID
+    )
+
+
+@person_page
+@require_POST
+def revoke(request: PageRequest, id: UUID) -> HttpResponse:
+    set_revoked(request.access, id, revoked=True)
+    return _changed(request, id, _("Revoked. It can neither read nor write."))
+
+
+@person_page
+@require_POST
+def let_back(request: PageRequest, id: UUID) -> HttpResponse:
+    set_revoked(request.access, id, revoked=False)
+    return _changed(request, id, _("It is let back in."))
+
+
+@person_page
+@require_form
+def forget(request: PageRequest, id: UUID) -> HttpResponse:
+    if request.method == "POST":
+        forget_taught(request.access, id)
+        messages.success(request, _("Deleted."))
+        return redirect("agents")
+    taught = taught_by(request.access, id)
+    context = {"agent": agent_of(request.access, id), "named": taught[:MOST_NAMED], "others": len(taught[MOST_NAMED:])}
+    return render(request, "agents/forget.html", context)
+
+
+def _changed(request: PageRequest, agent_id: UUID, announcement: str) -> HttpResponse:
+    request.access = as_person(request.user)  # type: ignore[arg-type]
+    return done(request, announcement, "agents/terms.html", _terms(request, agent_of(request.access, agent_id)))
+
+
+def _terms(request: PageRequest, agent: Agent) -> dict[str, Any]:
+    access = request.access
+    withheld = withheld_from(access, agent)
+    return {
+        "agent": agent,
+        "is_revoked": on_try_it(access, agent).is_revoked,
+        "offers_tokens": settings.PREFSITE_PERSONAL_TOKENS,
+        "form": _grant_form(request, agent),
+        "tellings": tellings(access, log_of(access).filter(agent=agent)[:FEW]),
+        "withheld": withheld[:FEW],
+        "more_withheld": len(withheld[FEW:]),
+    }
+
+
+def _grant_form(request: PageRequest, agent: Agent, *data: Any) -> GrantForm:
+    grant, scopes = on_try_it(request.access, agent).grant, agent.scopes if agent.owner_id else None
+    return GrantForm(*data, grant=grant, scopes=scopes, scenes=scenes_of(request.access))

@@ -1,0 +1,73 @@
+"""Personal tokens. A new one is shown in the answer to the form, since a redirect would have to store it."""
+
+import json
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from profiles.access.grants import agent_of
+from profiles.access.tokens import make_personal_token, revoke_personal_token, rotate_personal_token
+from profiles.errors import Invalid
+from profiles.models import Agent
+from profiles.web.agent_forms import TokenForm
+from profiles.web.controls import panel, require_form
+from profiles.web.pages import INVALID, PageRequest, person_page
+
+
+@person_page
+@require_POST
+def make(request: PageRequest) -> HttpResponse:
+    form = TokenForm(request.POST)
+    if form.is_valid():
+        chosen = form.cleaned_data
+        try:
+            made = make_personal_token(
+                request.access, name=chosen["name"], scopes=chosen["rights"], default_scene=chosen["default_scene"]
+            )
+        except Invalid as refusal:
+            form.refuse(refusal)
+        else:
+            return _show(request, *made)
+    return panel(request, "agents/token_form.html", {"form": form}, title=_("Make a token"), status=INVALID)
+
+
+@person_page
+@require_form
+def rotate(request: PageRequest, id: UUID) -> HttpResponse:
+    agent = agent_of(request.access, id)
+    if request.method != "POST":
+        return render(request, "agents/token_rotate.html", {"agent": agent})
+    return _show(request, agent, rotate_personal_token(request.access, id))
+
+
+@person_page
+@require_form
+def revoke(request: PageRequest, id: UUID) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "agents/token_revoke.html", {"agent": agent_of(request.access, id)})
+    revoke_personal_token(request.access, id)
+    messages.success(request, _("The token no longer works."))
+    return redirect("agents")
+
+
+def configurations(request: PageRequest, token: str) -> dict[str, str]:
+    """For an MCP client, ready to paste."""
+    site = settings.PREFSITE_URL or request.build_absolute_uri("/").rstrip("/")
+    servers = {
+        "over_http": {"type": "http", "url": f"{site}/mcp", "headers": {"Authorization": f"Bearer {token}"}},
+        "over_stdio": {"command": "prefsite", "args": ["mcp"], "env": {"PREFSITE_URL": site, "PREFSITE_TOKEN": token}},
+    }
+    return {
+        way: json.dumps({"mcpServers": {"prefsite": server}}, indent=2, ensure_ascii=False)
+        for way, server in servers.items()
+    }
+
+
+def _show(request: PageRequest, agent: Agent, token: str) -> HttpResponse:
+    context = {"agent": agent, "token": token} | configurations(request, token)
+    return panel(request, "agents/token.html", context, title=_("Your new token"))
