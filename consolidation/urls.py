@@ -2,4 +2,4 @@ from django.urls import path
 
 from consolidation.api import Consolidate
 
-urlpatterns = [path("users/<user>/consolidate", Consolidate.as_view(), name="consolidate")]
+urlpatterns = [path("users/<str:user>/consolidate", Consolidate.as_view(), name="consolidate")]

@@ -3,10 +3,14 @@ from importlib import import_module
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
+JOB_MODULES = ("jobs.scrubbing", "learning.conversations", "transfer.importing")
+"""Each registers the kinds of job that it does, and those of the modules that it imports."""
+
 
 class ProfilesConfig(AppConfig):
     name = "profiles"
     verbose_name = _("People and agents")
 
     def ready(self) -> None:
-        import_module("profiles.tasks")  # which registers the work that jobs name
+        for module in JOB_MODULES:
+            import_module(f"profiles.{module}")

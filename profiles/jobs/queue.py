@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -31,6 +31,9 @@ class LeaseLost(Exception):
 
 class NotYet(Exception):
     """The work cannot be done just now, and should be tried again."""
+
+    def __init__(self, seconds: float = 0) -> None:
+        self.seconds = seconds
 
 
 def does(kind: str) -> Callable[[Work], Work]:
@@ -71,10 +74,11 @@ def run(job_id: UUID) -> None:
         _work[job.kind](job)
     except LeaseLost:
         return
-    except Exception as error:
-        if not isinstance(error, NotYet):
-            logger.exception("Job %s (%s) failed on attempt %d", job.id, job.kind, job.attempts)
-        row.update(due_at=timezone.now() + min(timedelta(seconds=2 ** min(job.attempts, 20)), LONGEST_WAIT))
+    except NotYet as delay:
+        row.update(due_at=_next_try(job, delay.seconds))
+    except Exception:
+        logger.exception("Job %s (%s) failed on attempt %d", job.id, job.kind, job.attempts)
+        row.update(due_at=_next_try(job))
     else:
         row.update(due_at=None, sealed=b"", done=F("total"))
 
@@ -85,3 +89,7 @@ def advance(job: Job) -> None:
     if not row.update(done=job.done + 1, due_at=timezone.now() + LEASE):
         raise LeaseLost
     job.done += 1
+
+
+def _next_try(job: Job, seconds: float = 0) -> datetime:
+    return timezone.now() + timedelta(seconds=min(seconds or 2 ** min(job.attempts, 20), LONGEST_WAIT.total_seconds()))

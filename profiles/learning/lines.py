@@ -37,7 +37,7 @@ def add_turn(ledger: Ledger, asking: Asking | None, *, lookup: str, scene: str |
     """Whether the turn is a follow-up to a request. With lines switched off, only the turn is counted."""
     agent = ledger.access.agent
     line = line_for(ledger.profile, lookup) or Line(Talk(), said_at, lookup, agent.id if agent else None)
-    talk = replace(line.talk, turns=line.talk.turns + 1, scene=scene or line.talk.scene)
+    talk = replace(line.talk, turns=line.talk.turns + 1, scene=scene or line.talk.scene, wording="")
     quote = ""
     if asking and ledger.profile.details.privacy.keeps_lines:
         gist = asking.gist

@@ -43,7 +43,6 @@ def queue_reading(access: Access, *, lookup: str, new: Sequence[str], history: S
     with access.locked() as profile:
         if not (line := line_for(profile, lookup)):
             return
-        save_line(profile, replace(line, talk=replace(line.talk, wording="")))  # it says nothing of the new turns
         # A turn that the line has not counted was said while learning was paused, or its line has been deleted.
         turns = (history if len(new) < len(history) <= line.talk.turns else new)[-MOST_TURNS:]
         if own := [words for words in map(_own_words, turns) if 0 < len(words) <= LONGEST_CLAUSE]:

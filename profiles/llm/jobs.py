@@ -69,8 +69,7 @@ def consult(job: Job, instructions: str, material: dict[str, Any]) -> dict[str, 
     except Unavailable as error:
         if job.attempts > RETRIES:
             raise Dropped(Check.UNAVAILABLE) from error
-        _hold(job, min(max(error.wait, FIRST_WAIT * 2 ** (job.attempts - 1)), queue.LONGEST_WAIT.total_seconds()))
-        raise queue.LeaseLost from error  # so that the queue leaves that time as it is
+        raise queue.NotYet(max(error.wait, FIRST_WAIT * 2 ** (job.attempts - 1))) from error
     with suppress(ValueError, RecursionError):
         if isinstance(found := json.loads(fenced[1] if (fenced := FENCED.search(answer)) else answer), dict):
             return found

@@ -1,5 +1,8 @@
 """Erase a whole profile, and enrol its id again."""
 
+from functools import partial
+
+from django.db import transaction
 from django.utils import timezone
 
 from profiles.access.reach import Access
@@ -7,6 +10,7 @@ from profiles.index.cache import close
 from profiles.jobs.scrubbing import scrub_after_commit
 from profiles.models import Agent, Profile
 from profiles.models.details import Details
+from profiles.vault.uploads import remove_files_of
 
 
 def erase(access: Access) -> None:
@@ -25,6 +29,7 @@ def erase(access: Access) -> None:
         profile.save()
         if visitor:
             visitor.delete()  # which ends their sign-ins
+        transaction.on_commit(partial(remove_files_of, profile.id), robust=True)
         scrub_after_commit(profile)
 
 

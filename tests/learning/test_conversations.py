@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from profiles.jobs import queue
 from profiles.language.keys import Setting
-from profiles.learning import conversations
+from profiles.learning import steps
 from profiles.learning.extractors import Proposal
 from profiles.models import Job, Question
 
@@ -120,9 +120,9 @@ def test_a_long_conversation_becomes_a_job(kim, tune, run_jobs):
 def test_a_job_that_fails_halfway_goes_on_from_there(kim, tune, run_jobs, monkeypatch):
     tune(clauses_at_once=1)
     post(kim, ". ".join(HOBBIES))
-    drafts = conversations._drafts
+    drafts = steps.drafts_of
     with monkeypatch.context() as patch:
-        patch.setattr(conversations, "_drafts", lambda *step: drafts(*step) if len(kim.texts()) < 2 else 1 / 0)
+        patch.setattr(steps, "drafts_of", lambda *step: drafts(*step) if len(kim.texts()) < 2 else 1 / 0)
         run_jobs()
     assert len(kim.texts()) == 2
     Job.objects.update(due_at=timezone.now())

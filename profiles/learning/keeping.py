@@ -1,0 +1,63 @@
+"""Store what was read, in one transaction."""
+
+from profiles.access.reach import Access
+from profiles.index.opened import OpenMemory
+from profiles.jobs.queue import advance
+from profiles.learning.induction import induce_rules
+from profiles.learning.lines import add_turn
+from profiles.learning.steps import Occasion, Reading, Step, read
+from profiles.learning.turns import Turn, is_new, mark_known
+from profiles.memory.admission import admitted
+from profiles.memory.consent import shown
+from profiles.memory.deleting import cut
+from profiles.memory.ledger import Ledger, Touched, writing
+from profiles.memory.settling import settle
+from profiles.memory.transcripts import keep_turn
+from profiles.models import Action, Job
+from profiles.questions.offering import ask_about_gap
+
+
+def keep(access: Access, steps: list[Step], occasion: Occasion, job: Job | None = None) -> list[Touched]:
+    readings = [read(access, step, occasion) for step in steps]
+    touched, has_follow_up = [], False
+    with writing(access) as ledger:
+        if job:
+            advance(job)
+        # Whether a turn is new is asked again under the lock, since one history may arrive twice at once.
+        for step, reading in zip(steps, readings, strict=True):
+            if is_new(step.turn):
+                kept = list(admitted(ledger, reading.drafts))
+                touched += [each for new in kept for each in settle(ledger, new)]
+                has_follow_up |= step.ends_turn and _end_turn(ledger, step.turn, reading, kept, occasion)
+        for each in touched:
+            if each.change == Action.ADDED:
+                ask_about_gap(ledger, ledger.get(each.memory.id) or each.memory)
+    if has_follow_up:
+        induce_rules(ledger.access, lookup=occasion.name)
+    return _outcome(ledger, touched)
+
+
+def _end_turn(ledger: Ledger, turn: Turn, reading: Reading, kept: list[OpenMemory], occasion: Occasion) -> bool:
+    """Whether it was a follow-up. What was refused as a memory is not kept as a transcript either."""
+    mark_known(ledger.profile, turn)
+    if ledger.profile.details.privacy.learning_paused:
+        return False
+    refused = [new.evidence[0].quote for new in reading.drafts if new.id not in {each.id for each in kept}]
+    keep_turn(
+        ledger.access,
+        cut(turn.text, refused),
+        conversation=occasion.name,
+        scene=occasion.scene,
+        said_at=occasion.said_at,
+    )
+    return add_turn(ledger, reading.asking, lookup=occasion.name, scene=occasion.scene, said_at=occasion.said_at)
+
+
+def _outcome(ledger: Ledger, touched: list[Touched]) -> list[Touched]:
+    """Each memory once, as it ended up, and only if the caller may see it."""
+    changes: dict[object, Action] = {}
+    for each in touched:
+        if each.memory.id not in changes or each.change == Action.REPLACED:
+            changes[each.memory.id] = each.change
+    final = {each.memory.id: each.memory for each in touched}
+    return [Touched(memory, changes[memory.id]) for memory in shown(ledger.access, ledger.index, final.values())]
