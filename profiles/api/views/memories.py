@@ -101,7 +101,7 @@ class OneMemory(PersonView):
         summary="Change a memory",
         request=EditShape,
         responses=MemoryShape,
-        examples=[OpenApiExample("Pause it", {"status": "paused"}, request_only=True)],
+        examples=[OpenApiExample("Only at work", {"scenes": ["work"]}, request_only=True)],
     )
     def patch(self, request: Request, user: str, id: UUID) -> Response:
         return Response(MemoryShape(edit(self.access, id, Edit(**self.body(EditShape)))).data)
