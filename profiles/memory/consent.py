@@ -53,7 +53,7 @@ def may_be_asked(access: Access, kind: str, memories: list[OpenMemory]) -> bool:
     """An agent gets no question about consent, and none whose answer would change what the person set."""
     if access.agent is None:
         return True
-    changes_theirs = kind != Question.Kind.GAP and any(memory.rank == Rank.SET for memory in memories)
+    changes_theirs = kind != Question.Kind.GAP and any(map(_is_theirs, memories))
     return kind not in (Question.Kind.CONSENT, Question.Kind.FORGET) and not changes_theirs
 
 
@@ -63,7 +63,7 @@ def as_written(access: Access, index: Index, stored: OpenMemory, written: OpenMe
 
 
 def require_may_change(access: Access, memory: OpenMemory) -> None:
-    if not access.by_person and memory.rank == Rank.SET:
+    if not access.by_person and _is_theirs(memory):
         raise Forbidden(_("The person set this themselves, so only they can change it."))
 
 
@@ -72,7 +72,7 @@ def outranks(new: OpenMemory, old: OpenMemory) -> bool:
     if new.status == Status.OBSERVED:
         return old.status == Status.OBSERVED
     is_their_word = new.source == Source.SPEECH and new.rank == Rank.STATED
-    return new.rank >= old.rank or is_their_word or old.status == Status.OBSERVED
+    return new.rank >= (Rank.SET if _is_theirs(old) else old.rank) or is_their_word or old.status == Status.OBSERVED
 
 
 def with_restrictions_of(old: OpenMemory, new: OpenMemory) -> OpenMemory:
@@ -89,6 +89,10 @@ def is_within_grant(access: Access, memory: OpenMemory) -> bool:
     in_scenes = not content.scenes or not content.scenes <= set(grant.barred_scenes)
     is_too_sensitive = content.sensitive and grant.sensitive == "none"
     return content.section not in grant.barred_sections and in_scenes and not is_too_sensitive
+
+
+def _is_theirs(memory: OpenMemory) -> bool:
+    return memory.rank == Rank.SET or memory.content.pinned
 
 
 def _is_shared(access: Access, memory: OpenMemory) -> bool:

@@ -11,6 +11,7 @@ from profiles.access.reach import Access
 from profiles.index.opened import CURRENT
 from profiles.language.labels import Section
 from profiles.language.text import plain
+from profiles.memory.names import SECTIONS
 from profiles.transfer.document import Memory
 from profiles.transfer.export import export
 
@@ -29,10 +30,7 @@ def export_markdown(access: Access) -> bytes:
     # The comment also keeps this file from being imported as a list of memories.
     lines = [f"<!-- {_('For reading. To import, use the JSON export.')} -->", "", f"# {_('What is remembered')}"]
     current = [memory for memory in document.memories if memory.status in CURRENT]
-    groups = {
-        section.replace("_", " ").capitalize(): [each for each in current if each.section == section]
-        for section in Section
-    }
+    groups = {str(SECTIONS[section]): [each for each in current if each.section == section] for section in Section}
     groups[_("History")] = [memory for memory in document.memories if memory.status not in CURRENT]
     blocks = {title: [line for memory in memories for line in _entry(memory)] for title, memories in groups.items()}
     blocks[_("Conversations")] = [f"- {line.at:%Y-%m-%d}: {_escaped(line.text)}" for line in document.conversations]

@@ -86,6 +86,14 @@ def test_an_agent_cannot_change_what_the_person_set(kim):
     assert kim.texts() == ["I live in Oslo"]
 
 
+def test_nor_what_they_pinned(kim):
+    [home] = kim.say("I live in Oslo")
+    edit(kim.person(), UUID(home["id"]), Edit(pinned=True))
+    assert kim.request("DELETE", f"/memories/{home['id']}").status_code == 403
+    kim.note("User lives in Rome")
+    assert kim.texts() == ["I live in Oslo"]
+
+
 def test_what_the_person_set_yields_to_their_later_speech_only(kim):
     remember(kim.person(), text="I live in Oslo")
     kim.say("I live in Rome", occurred_at="2020-01-01T00:00:00Z")
