@@ -82,6 +82,14 @@ class Tuning:
     pattern_events: int = 3
     pattern_confidence: float = 0.7
     applied_confidence: float = 0.8
+    # What an event that disagrees takes off, and how many of the latest events are weighed.
+    dissent_step: float = 0.0125
+    most_ballots: int = 60
+    # The chances that an event keeps to a habit, and that the habit is chosen afresh before it.
+    habit_keeping: float = 0.75
+    habit_rethinking: float = 0.04
+    # The least chance, given the events, at which a value is taken to be the habit.
+    habit_chance: float = 0.7
     pattern_idle_days: int = 7
     pattern_weekly_decay: float = 0.1
     pattern_floor: float = 0.1

@@ -4,26 +4,17 @@ import math
 from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
-from typing import NamedTuple
 from uuid import UUID
 
 from django.utils import timezone
 
 from profiles.behaviour.signs import Sign, Stance
-from profiles.behaviour.weighing import confidence_in, leader
+from profiles.behaviour.weighing import Ballot, Lead, weigh
 from profiles.conf import tuning
 from profiles.index.decay import weekly
 from profiles.models import Pattern, Profile
 
-MOST_BALLOTS = 60
 LONGEST_WEEKS = 5000
-
-
-class Ballot(NamedTuple):
-    timestamp: float
-    value: str
-    counts: bool
-    """False for a choice that failed."""
 
 
 @dataclass(frozen=True)
@@ -42,9 +33,9 @@ class Habit:
     """The confidence that its memory was last given."""
     is_refused: bool = False
 
-    @cached_property
+    @property
     def sign(self) -> Sign:
-        return self.signs[leader([ballot.value for ballot in self.ballots])]
+        return self.signs[self._lead.value]
 
     @property
     def memory_id(self) -> UUID | None:
@@ -63,7 +54,7 @@ class Habit:
         """Today's. Computed when read, so no job can apply the decay twice."""
         rates = tuning()
         idle_days = (timezone.now() - self.seen_at) / timedelta(days=1) - rates.pattern_idle_days
-        return round(self._fresh_confidence * weekly(rates.pattern_weekly_decay)(max(idle_days, 0)), 4)
+        return round(self._lead.confidence * weekly(rates.pattern_weekly_decay)(max(idle_days, 0)), 4)
 
     @property
     def is_pattern(self) -> bool:
@@ -83,14 +74,14 @@ class Habit:
         rates = tuning()
         if not (0 < rates.pattern_weekly_decay < 1 and rates.applied_confidence):
             return None
-        weeks = math.log(rates.applied_confidence / self._fresh_confidence, 1 - rates.pattern_weekly_decay)
+        weeks = math.log(rates.applied_confidence / self._lead.confidence, 1 - rates.pattern_weekly_decay)
         return self.seen_at + timedelta(days=rates.pattern_idle_days, weeks=min(weeks, LONGEST_WEEKS))
 
     def counting(self, sign: Sign, *, at: datetime, agent: str) -> "Habit":
         if sign.stance == Stance.CONTENT and self.is_due:
             sign = self.sign
         ballot = Ballot(at.timestamp(), sign.value, sign.stance != Stance.FAILED)
-        ballots = sorted([*self.ballots, ballot], key=lambda each: each.timestamp)[-MOST_BALLOTS:]
+        ballots = sorted([*self.ballots, ballot], key=lambda each: each.timestamp)[-tuning().most_ballots :]
         signs, totals = self.signs | {sign.value: sign}, self.totals | {sign.value: self.totals.get(sign.value, 0) + 1}
         return replace(
             self,
@@ -105,8 +96,8 @@ class Habit:
         return [ballot for ballot in self.ballots if ballot.value == self.sign.value]
 
     @cached_property
-    def _fresh_confidence(self) -> float:
-        return confidence_in(self.sign.value, [ballot.value if ballot.counts else None for ballot in self.ballots])
+    def _lead(self) -> Lead:
+        return weigh(self.ballots)
 
 
 def habits_of(profile: Profile) -> list[Habit]:

@@ -1,44 +1,55 @@
 """How sure a run of votes makes us. It must ride out stray events, and still follow a change of mind."""
 
-from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from profiles.conf import tuning
 
-RECENT = 9
-DISSENT = 0.5
-"""How much of one agreeing event a disagreeing one undoes."""
-STEADY = 0.69
-"""About halfway between someone who tosses a coin and someone who keeps a habit four times in five."""
+COIN = 0.5
 
 
-def leader(values: Sequence[str]) -> str:
-    """The commonest of the recent ones, given oldest first. In a tie, the commonest of all."""
-    recent = Counter(values[-RECENT:])
-    return max(recent, key=lambda value: (recent[value], values.count(value)))
+class Ballot(NamedTuple):
+    timestamp: float
+    value: str
+    counts: bool
+    """False for a choice that failed."""
+
+    def is_for(self, value: str) -> bool:
+        return self.counts and self.value == value
 
 
-def confidence_in(value: str, votes: Sequence[str | None]) -> float:
-    """None is a vote for nothing."""
+@dataclass(frozen=True)
+class Lead:
+    value: str
+    confidence: float
+
+
+def weigh(ballots: Sequence[Ballot]) -> Lead:
+    """The likeliest habit, from ballots given oldest first. While it is in doubt, that caps its confidence."""
     rates = tuning()
-    least = rates.pattern_confidence - rates.pattern_events * rates.evidence_step
-    confidence = least
-    for vote in votes:
-        step = rates.evidence_step * (1 if vote == value else -DISSENT)
+    chances = _chances(ballots)
+    value = max(chances, key=chances.__getitem__)
+    confidence = least = rates.pattern_confidence - rates.pattern_events * rates.evidence_step
+    for ballot in ballots:
+        step = rates.evidence_step if ballot.is_for(value) else -rates.dissent_step
         confidence = min(max(confidence + step, least), rates.most_confidence)
-    steadiness = _steadiness(value, votes)
-    return confidence if steadiness >= STEADY else min(confidence, max(steadiness, least))
+    if chances[value] < rates.habit_chance:
+        confidence = min(confidence, max(chances[value], least))
+    return Lead(value, confidence)
 
 
-def _steadiness(value: str, votes: Sequence[str | None]) -> float:
-    """The share of the votes that this habit explains, with at most one other before it.
+def _chances(ballots: Sequence[Ballot]) -> dict[str, float]:
+    """For each value, the chance that it is the habit now: the forward pass of a hidden Markov model.
 
-    Someone with no habit has streaks too, and only this tells them from someone who changed their mind.
+    The odds are against having no habit, since someone who tosses a coin has streaks too.
     """
-    before: Counter[str] = Counter()
-    explained = after = votes.count(value)
-    for vote in filter(None, votes):
-        before[vote] += 1
-        after -= vote == value
-        explained = max(explained, max(before.values()) + after - 1)  # the change itself costs one
-    return explained / len(votes)
+    rates = tuning()
+    odds = {ballot.value: 1.0 for ballot in ballots}
+    for ballot in ballots:
+        afresh = rates.habit_rethinking * sum(odds.values()) / len(odds)
+        for value, before in odds.items():
+            likelihood = rates.habit_keeping if ballot.is_for(value) else 1 - rates.habit_keeping
+            odds[value] = (before * (1 - rates.habit_rethinking) + afresh) * likelihood / COIN
+    total = 1 + sum(odds.values())
+    return {value: each / total for value, each in odds.items()}

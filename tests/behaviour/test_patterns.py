@@ -32,7 +32,7 @@ def test_three_events_make_a_pattern_and_five_apply_it(kim, indent, patterns):
 def test_an_event_that_disagrees_lowers_it(kim, indent, patterns):
     indent("\t", 5)
     indent("    ")
-    assert ([each["confidence"] for each in patterns()], kim.texts()) == ([0.775], [])
+    assert ([each["confidence"] for each in patterns()], kim.texts()) == ([0.7875], [])
     indent("\t")
     assert kim.texts() == [TABS]
 
@@ -41,6 +41,13 @@ def test_someone_with_no_habit_gets_no_memory(kim, report):
     for reaction in ["skipped", "asked_for_more"] * 15:
         report("response_reaction", reaction=reaction)
     assert kim.texts("all") == []
+
+
+def test_a_streak_by_someone_with_no_habit_is_not_applied(kim, indent):
+    for margin in ["\t", "    "] * 15:
+        indent(margin)
+    indent("\t", 6)
+    assert TABS not in kim.texts()
 
 
 def test_a_change_of_mind_replaces_the_memory(kim, indent):
