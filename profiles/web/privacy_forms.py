@@ -30,7 +30,7 @@ class PrivacyForm(PageForm):
         label=_("Topics never to remember"),
         help_text=_("One a line. To remove what is already known of one, forget it below."),
         required=False,
-        widget=forms.Textarea({"rows": 3, "placeholder": _("my health")}),
+        widget=forms.Textarea({"rows": 3, "placeholder": _("For example: my health")}),
     )
     transcript_days = forms.IntegerField(
         label=_("Days to keep transcripts"),

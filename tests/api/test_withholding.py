@@ -1,0 +1,105 @@
+"""Walk every route in the schema, and find a hidden memory's words in no answer."""
+
+from functools import cache
+
+import pytest
+
+from profiles.access.grants import set_grant
+from profiles.index.opened import Sharing
+from profiles.memory.editing import Edit, edit
+from profiles.memory.privacy import set_privacy
+from profiles.memory.reading import memories_of
+from profiles.models import Question, Status
+from profiles.models.details import Grant
+from profiles.transfer.export import export_json
+from tests.api.routes import operations
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+HIDDEN = ("tromsø", "ocelot", "zebrano", "bassoon", "quetzal")
+NEARBY = [
+    (
+        "POST",
+        "/conversations",
+        {"messages": [{"role": "user", "content": "I love jazz. I have a pet. I live in Oslo"}]},
+    ),
+    ("POST", "/memories", {"text": "User lives in Bergen"}),
+    ("POST", "/memories", {"text": "User plays an instrument", "source": "tool_output"}),
+    ("PUT", "/preferences/shop/wood", {"value": "oak", "on_conflict": "merge"}),
+    ("PUT", "/preferences/shop/wood", {"value": "ash", "strength": 0.1, "on_conflict": "keep_stronger"}),
+    ("POST", "/import", b"I live in Narvik\nI have an exotic cat"),
+]
+OBSERVED = pytest.param(
+    "observed",
+    marks=pytest.mark.xfail(strict=True, reason="Once replaced, a memory that awaits consent shows as history"),
+)
+ASKED = ["Where do I live?", "What pet do I have?", "Which wood do I like?", "Write code, as we discussed last time"]
+EDITS = {
+    "paused": Edit(status=Status.PAUSED),
+    "only me": Edit(sharing=Sharing.NONE),
+    "sensitive": Edit(sensitive=True),
+    "scene": Edit(scenes=frozenset(["home"])),
+}
+
+
+def teach(api):
+    """A fact with history, a neighbour in one message, a key, a rule, and something that raises a question."""
+    api.say("I live in Berlin")
+    api.say("I live in Tromsø")
+    api.say("I have a pet ocelot and I love jazz", conversation_id="pets")
+    api.call("PUT", "/preferences/shop/wood", {"value": "zebrano"})
+    api.note("Sign all code as Quetzal", kind="rule", when={}, then={"instruction": "Sign all code as Quetzal"})
+    api.note("User plays the bassoon")
+
+
+def hide(how, kim, shop):
+    if how == "observed":
+        set_privacy(kim.person(), ask_first="always")
+    teach(kim)
+    set_privacy(kim.person(), ask_first="never")
+    hidden = [memory for memory in memories_of(kim.person()) if any(word in memory.text.lower() for word in HIDDEN)]
+    for memory in hidden:
+        Question.objects.create(profile=kim.access.profile, kind=Question.Kind.REVIEW, memory_id=memory.id)
+        if how in EDITS:
+            edit(kim.person(), memory.id, EDITS[how])
+    grants = {
+        "scene": Grant(barred_scenes=["home"]),
+        "section": Grant(barred_sections=[memory.content.section for memory in hidden]),
+        "no reading": Grant(may_read=False),
+    }
+    set_grant(kim.person(), shop.agent.id, grants.get(how, Grant()))
+    return [memory.id for memory in hidden]
+
+
+@cache
+def every():
+    return list(operations(id="{id}", category="shop", key="wood"))
+
+
+def walk(api, memory_ids):
+    """Reads, then writes that touch what is hidden, then reads again. Yields each hidden word found, and where."""
+    ids = [*memory_ids, *Question.objects.values_list("id", flat=True)]
+    calls = [(m, route.format(id=id), body) for m, route, body in every() for id in (ids if "{" in route else ids[:1])]
+    reads = [call for call in calls if call[0] == "GET"] + [("GET", "/memories?status=all", None)]
+    reads += [("POST", "/context", {"query": query, "include_profile": True, "limit": 20}) for query in ASKED]
+    writes = [call for call in calls if call[0] != "GET" and call[1]]
+    for method, route, body in reads + NEARBY + reads + writes + reads:
+        answer = api.request(method, route, body)
+        assert answer.status_code < 500, (method, route)
+        yield from ((word, method, route) for word in HIDDEN if word in answer.content.decode().lower())
+
+
+def test_the_walk_finds_what_is_not_hidden(kim, other_agent):
+    assert {word for word, _method, _route in walk(other_agent, hide("not at all", kim, other_agent))} == set(HIDDEN)
+
+
+@pytest.mark.parametrize("how", [*EDITS, OBSERVED, "section", "no reading"])
+def test_no_route_gives_an_agent_what_is_hidden_from_it(kim, other_agent, how):
+    ids = hide(how, kim, other_agent)
+    assert all(word in export_json(kim.person()).decode().lower() for word in HIDDEN)
+    assert list(walk(other_agent, ids)) == []
+
+
+@pytest.mark.parametrize("how", ["paused", "only me", OBSERVED])
+def test_nor_the_agent_that_heard_it(kim, other_agent, how):
+    assert list(walk(kim, hide(how, kim, other_agent))) == []
