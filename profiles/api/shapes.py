@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from profiles.api.fields import Member, Metadata, Name, Shape, Text
@@ -22,6 +23,12 @@ class WhenShape(Shape):
     intent = serializers.ListField(child=Name(), source="intents", max_length=20, required=False)
     topic = Name(max_length=200, required=False, allow_blank=True, help_text="Matched by meaning.")
     min_turns = serializers.IntegerField(min_value=0, max_value=1000, required=False)
+
+    def to_internal_value(self, data: Any) -> Any:
+        # A misspelt part would otherwise make the rule fire on every request.
+        if isinstance(data, dict) and not set(data) <= set(self.fields):
+            raise serializers.ValidationError({"detail": [_("Takes only intent, topic and min_turns.")]})
+        return super().to_internal_value(data)
 
 
 class ThenShape(Shape):
@@ -56,6 +63,7 @@ class MemoryShape(Shape):
     then = ThenShape(source="content.rule", allow_null=True)
     decay = serializers.CharField(source="content.rule.decay", allow_null=True)
     confidence = serializers.FloatField()
+    corroborations = serializers.IntegerField(help_text="Independent evidence beyond the first.")
     strength = serializers.FloatField()
     scenes = serializers.SerializerMethodField()
     pinned = serializers.BooleanField(source="content.pinned")

@@ -154,7 +154,14 @@ class OpenMemory:
     @cached_property
     def claim(self) -> Claim:
         content = self.content
-        return analyse(content.text, topics=content.topics, setting=content.setting, correction=content.correction)
+        rule = content.rule
+        return analyse(
+            rule.instruction if rule else content.text,
+            topics=content.topics,
+            setting=content.setting,
+            correction=content.correction,
+            condition=(rule.intents, rule.topic.casefold(), rule.min_turns) if rule and rule.is_conditional else (),
+        )
 
     def saying(self, **changes: Any) -> "OpenMemory":
         """A copy with these parts of its content changed."""

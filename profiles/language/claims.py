@@ -7,10 +7,12 @@ from functools import cache
 from profiles.language.keys import Setting
 from profiles.language.mentions import mentions
 from profiles.language.patterns import Patterns, patterns, tables
+from profiles.language.skills import skill_in
 from profiles.language.terms import terms
 from profiles.language.text import fold, wording
 
 SELF = "self"
+LANGUAGE_NAMES = {"js": "javascript", "ts": "typescript", "golang": "go"}
 UNIVERSAL = ("name", "age", "birth", "origin", "home", "employer", "job", "marriage", "diet", "allergy")
 
 
@@ -20,6 +22,10 @@ class Claim:
     topics: frozenset[str]
     setting: Setting | None
     refuses: frozenset[Setting]
+    condition: tuple[object, ...]
+    """Of a rule: when it holds."""
+    languages: frozenset[str]
+    """The programming languages that it names."""
     subject: str
     attribute: str | None
     value: frozenset[str]
@@ -31,6 +37,7 @@ class Claim:
     rather_than: frozenset[str]
     instead_of: frozenset[str]
     negated: bool
+    negations: int
     past: bool
     ended: bool
     changed: bool
@@ -47,7 +54,12 @@ def _claims(name: str) -> Patterns:
 
 
 def analyse(
-    text: str, *, topics: frozenset[str] = frozenset(), setting: Setting | None = None, correction: bool = False
+    text: str,
+    *,
+    topics: frozenset[str] = frozenset(),
+    setting: Setting | None = None,
+    correction: bool = False,
+    condition: tuple[object, ...] = (),
 ) -> Claim:
     whole = fold(text).strip(" .!。")
     folded, rather_than = _without(_claims("rather_than"), whole)
@@ -59,6 +71,9 @@ def analyse(
         topics=topics,
         setting=setting,
         refuses=frozenset(mention.setting for mention in mentions(whole) if mention.refused),
+        condition=condition,
+        languages=languages_in(whole),
+        negations=len([*_claims("negation").finditer(folded)]),
         subject=subject_of(whole),
         attribute=setting.name if setting else attribute,
         value=frozenset(terms(value)) or frozenset(value.split()),
@@ -79,6 +94,11 @@ def analyse(
 def subject_of(folded: str) -> str:
     found = _claims("another").match(folded)
     return " ".join(filter(None, found.groupdict().values())) if found else SELF
+
+
+def languages_in(folded: str) -> frozenset[str]:
+    found = patterns("grammar", "programming_language").finditer(folded)
+    return frozenset(LANGUAGE_NAMES.get(each[0], each[0]) for each in found)
 
 
 def is_correction(folded: str) -> bool:
@@ -103,7 +123,7 @@ def value_of(attribute: str, text: str) -> str | None:
         else [each for name, each in _attributes() if name == attribute]
     )
     found = next(filter(None, (each.search(folded) for each in frames)), None)
-    return text[slice(*found.span("value"))] if found else None
+    return text[slice(*found.span("value"))] if found and "value" in found.re.groupindex else None
 
 
 def is_universal(text: str) -> bool:
@@ -136,4 +156,6 @@ def _attribute(folded: str) -> tuple[str | None, str]:
             groups = found.groupdict()
             of = re.sub("ou", "o", groups.get("of", ""))  # colour and color
             return f"{name}:{of}" if of else name, groups.get("value", "")
+    if skill := skill_in(folded):
+        return f"skill:{skill.subject}", skill.level.value
     return None, ""

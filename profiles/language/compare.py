@@ -20,7 +20,7 @@ def compare(new: Claim, old: Claim, *, old_is_latest: bool = False) -> Verdict:
 
     `old_is_latest` says that nothing of this kind was said in between, so that "actually…" can mean it.
     """
-    if new.subject != old.subject:
+    if (new.subject, new.condition) != (old.subject, old.condition):
         return Verdict.COMPATIBLE
     if new.setting or old.setting:
         return _settings(new, old)
@@ -32,10 +32,17 @@ def compare(new: Claim, old: Claim, *, old_is_latest: bool = False) -> Verdict:
             if new.past and new.negated == old.negated and _same_thing(new, old)
             else Verdict.COMPATIBLE
         )
+    if new.attribute == old.attribute and (new.attribute or "").startswith("skill:"):
+        return Verdict.COMPATIBLE if new.value == old.value else Verdict.REPLACES if new.changed else Verdict.UNSURE
     if new.negated != old.negated:
         return _opposed(new, old)
-    if new.attribute == old.attribute and new.terms and new.terms == old.terms:
-        return Verdict.SAME if _rejected(new) == _rejected(old) else Verdict.COMPATIBLE
+    if new.attribute == old.attribute and _same_terms(new, old):
+        return (
+            Verdict.SAME if (_rejected(new), new.negations) == (_rejected(old), old.negations) else Verdict.COMPATIBLE
+        )
+    if new.condition:  # two instructions for one occasion that differ in a detail: grams, or cups?
+        is_variant = 2 * len(set(new.terms) & set(old.terms)) >= len({*new.terms, *old.terms}) > 0
+        return Verdict.UNSURE if is_variant else Verdict.COMPATIBLE
     if new.negated or new.past:
         return Verdict.COMPATIBLE
     if new.attribute == old.attribute and new.attribute not in MANY_VALUED:
@@ -49,9 +56,18 @@ def same_kind(one: Claim, other: Claim) -> bool:
 
 def _settings(new: Claim, old: Claim) -> Verdict:
     if new.setting and old.setting and new.setting.name == old.setting.name:
+        if new.languages and old.languages and not new.languages & old.languages:
+            return Verdict.COMPATIBLE
         return Verdict.SAME if new.setting == old.setting else Verdict.REPLACES
     refused = (not new.setting and old.setting in new.refuses) or (not old.setting and new.setting in old.refuses)
     return Verdict.REPLACES if refused else Verdict.COMPATIBLE
+
+
+def _same_terms(one: Claim, other: Claim) -> bool:
+    """In order, since "cats chase dogs" is not "dogs chase cats". "A nut allergy" is "allergic to nuts"."""
+    if one.attribute == "allergy":
+        return {term.removesuffix("i") for term in one.terms} == {term.removesuffix("i") for term in other.terms}
+    return bool(one.terms) and one.terms == other.terms
 
 
 def _rejected(claim: Claim) -> frozenset[str]:
@@ -87,7 +103,8 @@ def _opposed(new: Claim, old: Claim) -> Verdict:
 def _single_valued(new: Claim, old: Claim) -> Verdict:
     is_marked = new.changed or new.correction
     if new.value == old.value:
-        return Verdict.SAME if set(new.terms) <= set(old.terms) or new.core == old.core else Verdict.COMPATIBLE
+        adds_nothing = len(set(new.terms) - set(old.terms) - new.value) <= 1 and len(new.terms) <= len(old.terms)
+        return Verdict.SAME if adds_nothing or new.core == old.core else Verdict.COMPATIBLE
     if new.addition and not is_marked:
         return Verdict.COMPATIBLE
     if not is_marked and (new.value < old.value or old.value < new.value or new.is_region != old.is_region):

@@ -66,7 +66,7 @@ def _marks(clauses: list[Clause], number: int, voice: str) -> Iterator[str]:
     is_beside_request = any(other.is_question or patterns("talk", "request").search(other.folded) for other in others)
     is_among_statements = all(patterns("claims", "about_self").match(other.folded) for other in others)
     yield f"{voice} beside_request={is_beside_request} among_statements={is_among_statements}"
-    if attribute := attribute_of(folded):
+    if (attribute := attribute_of(folded)) and not attribute.startswith("skill"):
         yield f"{voice} {attribute.partition(':')[0]}"
     if skill_in(folded):
         yield f"{voice} skill"

@@ -77,7 +77,9 @@ class Reader:
     ) -> Statement:
         features = text_features(text)
         about, topics = head("section").chances(vectors, features), head("topic").chances(vectors.best(), features)
-        seems_sensitive = about.pop("sensitive") >= self._tuning.sensitive_chance
+        seems_sensitive = about.pop("sensitive") >= self._tuning.sensitive_chance / (
+            3 if topics["health"] >= 0.5 else 1
+        )
         statement = Statement(
             text=text,
             quote=clause.quote if clause else text,

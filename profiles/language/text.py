@@ -5,7 +5,7 @@ import re
 from profiles.language.patterns import patterns, tables
 
 HAN = re.compile(r"[\u3400-\u9fff]")
-WORD = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+(?:'[a-z]+|\+\+|#)?")
+WORD = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+(?:'[a-z]+|\+\+|#|[+-](?![\w ]\w))?")
 NOT_LATIN = re.compile(r"[^\W\d_\u0000-\u024f\u1e00-\u1eff]")
 
 _PLAIN = {
@@ -31,7 +31,7 @@ def words(text: str) -> list[str]:
 
 def wording(text: str) -> str:
     """What is left of a text without its case, spacing and punctuation."""
-    return " ".join(words(text)).replace("'", "") or text.strip()
+    return " ".join(words(text)).replace("'", "").replace("i am ", "im ") or text.strip()
 
 
 def is_english(text: str) -> bool:

@@ -18,7 +18,7 @@ from profiles.questions.offering import ask_about_gap
 
 
 def keep(access: Access, steps: list[Step], occasion: Occasion, job: Job | None = None) -> list[Touched]:
-    readings = [read(access, step, occasion) for step in steps]
+    readings = read(access, steps, occasion)
     touched, has_follow_up = [], False
     with writing(access) as ledger:
         if job:

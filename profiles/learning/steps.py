@@ -1,18 +1,23 @@
 """Cut turns into steps, and read each. This is the slow part of learning, and takes no lock."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from profiles.access.reach import Access
 from profiles.conf import reader, tuning
 from profiles.index.opened import OpenMemory
 from profiles.language.clauses import Passage, split
 from profiles.language.dates import dated
+from profiles.language.reader import Statement
+from profiles.learning.amendments import amended, is_amendment
 from profiles.learning.extractors import proposed
 from profiles.learning.lines import Asking, asking_in
 from profiles.learning.turns import Turn
 from profiles.memory.drafting import Origin, draft, scenes_for
-from profiles.models import Source
+from profiles.memory.reading import memories_of
+from profiles.models import Source, Status
+
+JUST_NOW = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
@@ -47,20 +52,31 @@ def steps_of(turns: list[Turn]) -> list[Step]:
     return steps
 
 
-def read(access: Access, step: Step, occasion: Occasion) -> Reading:
-    drafts = drafts_of(access, step, occasion)
-    return Reading(
-        drafts, asking_in(step.passage, [new.evidence[0].quote for new in drafts]) if step.ends_turn else None
-    )
+def read(access: Access, steps: list[Step], occasion: Occasion) -> list[Reading]:
+    readings: list[Reading] = []
+    for step in steps:
+        drafts = drafts_of(access, step, occasion)
+        if not drafts and is_amendment(step.passage):
+            just_said = [new for reading in readings for new in reading.drafts][-1:] or _just_heard(access, occasion)
+            drafts = [_draft(access, each, occasion) for each in filter(None, [amended(step.passage, just_said)])]
+        asking = asking_in(step.passage, [new.evidence[0].quote for new in drafts]) if step.ends_turn else None
+        readings.append(Reading(drafts, asking))
+    return readings
 
 
 def drafts_of(access: Access, step: Step, occasion: Occasion) -> list[OpenMemory]:
     statements = reader().statements(step.passage) + (proposed(step.turn.text) if step.ends_turn else [])
+    return [_draft(access, statement, occasion) for statement in statements]
+
+
+def _draft(access: Access, statement: Statement, occasion: Occasion) -> OpenMemory:
+    origin = Origin(Source.SPEECH, occasion.said_at, occasion.name, scenes_for(statement, occasion.scene))
+    return draft(access, replace(statement, text=dated(statement.text, occasion.said_at.date())), origin)
+
+
+def _just_heard(access: Access, occasion: Occasion) -> list[OpenMemory]:
     return [
-        draft(
-            access,
-            replace(statement, text=dated(statement.text, occasion.said_at.date())),
-            Origin(Source.SPEECH, occasion.said_at, occasion.name, scenes_for(statement, occasion.scene)),
-        )
-        for statement in statements
+        memory
+        for memory in memories_of(access, statuses=[Status.ACTIVE])
+        if memory.source == Source.SPEECH and timedelta() <= occasion.said_at - memory.said_at <= JUST_NOW
     ]

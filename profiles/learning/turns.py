@@ -21,6 +21,8 @@ class Turn:
     """Without secrets."""
     digest: str
     follows_reply: bool = False
+    words_digest: str = ""
+    """Of its words and conversation alone."""
     counts_again: bool = False
     """With no conversation id, the last turn may be the same words said anew."""
 
@@ -40,13 +42,21 @@ def new_turns(profile: Profile, messages: Sequence[Message], conversation_id: st
             Turn(
                 text,
                 digest=profile.key.digest("turn", history.hexdigest()),
+                words_digest=profile.key.digest("words", f"{conversation_id}\0{text}"),
                 follows_reply=number > 0 and messages[number - 1].role == "assistant",
                 counts_again=not conversation_id and number == said[-1][0],
             )
         )
-    checked = [turn.digest for turn in turns if not turn.counts_again]
+    # An earlier turn whose words were heard before is old, even if the history around it has been trimmed or added to.
+    checked = [turn.digest for turn in turns if not turn.counts_again] + [turn.words_digest for turn in turns[:-1]]
     known = set(Fingerprint.objects.filter(digest__in=checked).values_list("digest", flat=True))
-    return [turn for turn in turns if turn.text and turn.digest not in known]
+    return [
+        turn
+        for turn in turns
+        if turn.text
+        and (turn.counts_again or turn.digest not in known)
+        and (turn is turns[-1] or turn.words_digest not in known)
+    ]
 
 
 def is_new(turn: Turn) -> bool:
@@ -54,4 +64,7 @@ def is_new(turn: Turn) -> bool:
 
 
 def mark_known(profile: Profile, turn: Turn) -> None:
-    Fingerprint.objects.bulk_create([Fingerprint(digest=turn.digest, profile=profile)], ignore_conflicts=True)
+    Fingerprint.objects.bulk_create(
+        [Fingerprint(digest=digest, profile=profile) for digest in (turn.digest, turn.words_digest)],
+        ignore_conflicts=True,
+    )

@@ -11,7 +11,7 @@ from profiles.errors import Forbidden
 from profiles.index.cache import Index
 from profiles.index.opened import OpenMemory, Sharing
 from profiles.language.labels import Section
-from profiles.models import Question, Rank, Scope, Source, Status
+from profiles.models import Change, Question, Rank, Scope, Source, Status
 
 HIDDEN = (Status.PAUSED, Status.OBSERVED)
 
@@ -36,11 +36,13 @@ def may_see(access: Access, index: Index, memory: OpenMemory) -> bool:
 
 
 def may_see_line(access: Access, heard_by: UUID | None, scene: str | None, *, sensitive: bool) -> bool:
-    """A conversation's line is held to the same terms as a memory."""
+    """Nobody has reviewed a conversation's line, so it goes only where a sensitive memory would."""
     if access.agent is None:
         return True
     grant = access.grant
-    is_shared = {"all": True, "heard": heard_by == access.agent.id, "none": False}[grant.sensitive] or not sensitive
+    is_shared = grant.sensitive == "all" or (
+        heard_by == access.agent.id and not (sensitive and grant.sensitive == "none")
+    )
     return (
         access.may(Scope.READ)
         and is_shared
@@ -73,6 +75,22 @@ def outranks(new: OpenMemory, old: OpenMemory) -> bool:
         return old.status == Status.OBSERVED
     is_their_word = new.source == Source.SPEECH and new.rank == Rank.STATED
     return new.rank >= (Rank.SET if _is_theirs(old) else old.rank) or is_their_word or old.status == Status.OBSERVED
+
+
+def is_closed_to_note(access: Access, old: OpenMemory, note: OpenMemory) -> bool:
+    """An agent's own note can neither unlock nor overturn a memory that is withheld from that agent."""
+    is_note = note.source in (Source.AGENT, Source.TOOL) and access.agent is not None
+    return (
+        is_note
+        and old.content.sensitive
+        and not _is_shared(access, old)
+        and old.source not in (Source.AGENT, Source.TOOL)
+    )
+
+
+def is_own_step(access: Access, memory: OpenMemory, change: Change) -> bool:
+    """Who else heard something sensitive, and when, is not for an agent to know."""
+    return access.agent is None or _is_open(access, memory) or change.agent_id in (None, access.agent.id)
 
 
 def with_restrictions_of(old: OpenMemory, new: OpenMemory) -> OpenMemory:

@@ -13,9 +13,10 @@ from django.utils.translation import gettext as _
 from profiles.access.reach import Access
 from profiles.conf import tuning
 from profiles.errors import Missing
+from profiles.index.cache import index_of
 from profiles.jobs.scrubbing import scrub_after_commit
 from profiles.language.terms import keywords
-from profiles.memory.consent import may_see_line
+from profiles.memory.consent import may_see, may_see_line
 from profiles.models import Conversation, Profile
 
 MOST_PHRASES = 8
@@ -65,12 +66,16 @@ class Line:
 
 
 def lines_of(access: Access, *, limit: int | None = None) -> list[Line]:
-    """Newest first."""
-    return [
+    """Newest first. An agent gets none that has a word of a memory which is kept from it."""
+    index = index_of(access.profile)
+    lines = [
         line
         for line in recent(access.profile, limit)
         if line.text and may_see_line(access, line.agent_id, line.talk.scene, sensitive=line.talk.sensitive)
     ]
+    hidden = [each for each in index.all() if each.is_current and not may_see(access, index, each)] if lines else []
+    telling = frozenset().union(*(keywords(memory.text) for memory in hidden))
+    return [line for line in lines if not keywords(line.text) & telling]
 
 
 def recent(profile: Profile, limit: int | None = RECENT) -> list[Line]:

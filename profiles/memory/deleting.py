@@ -1,5 +1,6 @@
 """Delete a memory, and all that was derived from it or led to it."""
 
+import json
 import re
 from collections.abc import Iterable
 from dataclasses import replace
@@ -11,14 +12,17 @@ from profiles.jobs.scrubbing import scrub_after_commit
 from profiles.language.terms import keywords
 from profiles.memory.consent import require_may_change
 from profiles.memory.conversations import forget_phrases
+from profiles.memory.copies import remnants, same_claims
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.reading import memory_of, with_earlier_versions
 from profiles.memory.tombstones import bury, words_of
 from profiles.memory.transcripts import rewrite_transcripts
 from profiles.memory.verdicts import count_verdict
-from profiles.models import Scope, Tally
+from profiles.models import Event, Scope, Tally
 
 GAP = "…"
+MOST_TRACED = 200
+"""More than this at once is a clearing-out, which takes the copies too."""
 
 
 def delete(access: Access, memory_id: UUID) -> None:
@@ -30,7 +34,11 @@ def delete(access: Access, memory_id: UUID) -> None:
 def delete_all(ledger: Ledger, memories: list[OpenMemory]) -> None:
     for memory in memories:
         require_may_change(ledger.access, memory)
-    doomed = with_earlier_versions(memories, ledger.all())
+    doomed = memories + remnants(memories, ledger.all())
+    # An agent names each memory that it deletes. A person means the thing itself, in whatever wording.
+    if ledger.access.by_person and len(memories) <= MOST_TRACED:
+        doomed += [copy for memory in memories for copy in same_claims(ledger, memory)]
+    doomed = with_earlier_versions(doomed, ledger.all())
     for memory in memories:
         count_verdict(ledger, memory, Tally.Verdict.DELETED)
     bury(ledger, doomed)
@@ -48,11 +56,14 @@ def _any_of(texts: Iterable[str]) -> re.Pattern[str]:
 
 
 def _cut_everywhere(ledger: Ledger, doomed: list[OpenMemory]) -> None:
-    """Lines, transcripts and a neighbour's quote lose the deleted words, unless they are that neighbour's own."""
+    """Lines, transcripts, events and a neighbour's quote lose the deleted words, unless they are that neighbour's own."""
     texts = {text for memory in doomed for text in words_of(memory)}
     deleted, telling = _any_of(texts), frozenset().union(*map(keywords, texts))
     forget_phrases(ledger.profile, lambda phrase: bool(keywords(phrase) & telling))
     rewrite_transcripts(ledger.profile, lambda text: deleted.sub(GAP, text))
+    for event in Event.objects.filter(profile=ledger.profile):
+        if deleted.search(json.dumps(event.open(ledger.profile), ensure_ascii=False)):
+            event.delete()
     for memory in ledger.all():
         if any(deleted.search(quote.quote) for quote in memory.evidence) and not deleted.search(memory.text):
             evidence = (replace(quote, quote=deleted.sub(GAP, quote.quote)) for quote in memory.evidence)

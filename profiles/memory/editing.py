@@ -17,6 +17,7 @@ from profiles.language.reader import Statement
 from profiles.language.secrets import SecretFilter
 from profiles.memory.admission import admit
 from profiles.memory.consent import require_may_change
+from profiles.memory.copies import same_claims
 from profiles.memory.drafting import draft
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.reading import memory_of
@@ -63,6 +64,10 @@ def edit(access: Access, memory_id: UUID, changes: Edit) -> OpenMemory:
             memory = place(ledger, memory, action)[0].memory
         else:
             memory = ledger.save(memory, action)
+        if access.by_person and action != Action.EDITED:
+            for copy in same_claims(ledger, memory):
+                if copy.status == old.status:
+                    ledger.save(replace(copy, status=memory.status), action)
     # What an agent has just paused, it saw a moment ago.
     return replace(memory, evidence=memory.evidence if statement else seen.evidence)
 

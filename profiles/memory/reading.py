@@ -11,7 +11,7 @@ from profiles.errors import Missing
 from profiles.index.cache import index_of
 from profiles.index.opened import Kind, OpenMemory
 from profiles.language.labels import Section
-from profiles.memory.consent import shown
+from profiles.memory.consent import is_own_step, shown
 from profiles.memory.disclosures import disclose_read
 from profiles.models import Change, Status
 
@@ -62,4 +62,4 @@ def histories(access: Access, memories: list[OpenMemory]) -> dict[UUID, list[Cha
     found = defaultdict(list)
     for change in rows:
         found[change.memory_id].append(change)
-    return {memory.id: found[memory.id] for memory in memories}
+    return {memory.id: [each for each in found[memory.id] if is_own_step(access, memory, each)] for memory in memories}

@@ -6,7 +6,7 @@ from profiles.conf import tuning
 from profiles.index.opened import OpenMemory
 from profiles.language.compare import Verdict, compare, same_kind
 from profiles.memory.asking import ask, ask_if_due
-from profiles.memory.consent import outranks, with_restrictions_of
+from profiles.memory.consent import is_closed_to_note, outranks, with_restrictions_of
 from profiles.memory.ledger import Ledger, Touched
 from profiles.memory.policies import USUAL_TERMS, Terms
 from profiles.models import Action, Question, Rank, Reason, Source, Status
@@ -27,13 +27,15 @@ def settle(
 
     With `keep_wording`, it reinforces only a memory of the very same words. Consolidation merges the rest, undoably.
     """
-    rivals = verdicts(new, ledger.candidates(new))
-    new = _restricted(new, rivals)
+    candidates = ledger.candidates(new)
+    rivals = verdicts(new, candidates)
+    new = _restricted(new, rivals + [(old, Verdict.SAME) for old in candidates if _may_translate(old, new)])
     twins = [
         old
         for old, verdict in rivals
         if verdict == Verdict.SAME
         and _covers(old, new)
+        and not is_closed_to_note(ledger.access, old, new)
         and (not keep_wording or (old.text, old.content.rule) == (new.text, new.content.rule))
     ]
     reason = reason or (Reason.SAID if new.source == Source.SPEECH else Reason.WRITTEN)
@@ -66,13 +68,7 @@ def verdicts(memory: OpenMemory, others: list[OpenMemory]) -> Rivals:
         else (other, compare(other.claim, memory.claim))
         for other in others
     ]
-    return [
-        (other, verdict)
-        for other, verdict in found
-        # Rules that disagree are arbitrated when they both fire.
-        if verdict != Verdict.COMPATIBLE
-        and (verdict == Verdict.SAME or not (memory.content.rule or other.content.rule))
-    ]
+    return [(other, verdict) for other, verdict in found if verdict != Verdict.COMPATIBLE]
 
 
 def reinforced(old: OpenMemory, new: OpenMemory, terms: Terms = USUAL_TERMS) -> OpenMemory:
@@ -124,6 +120,13 @@ def _restricted(memory: OpenMemory, rivals: Rivals) -> OpenMemory:
     return memory
 
 
+def _may_translate(old: OpenMemory, new: OpenMemory) -> bool:
+    """Too doubtful for a merge, but enough to carry a pause from one language into another."""
+    crosses = (old.vectors.english is None) != (new.vectors.english is None)
+    is_alike = (old.claim.attribute, old.claim.negated) == (new.claim.attribute, new.claim.negated)
+    return crosses and is_alike and old.vectors.cosine(new.vectors) >= tuning().redundancy_similarity
+
+
 def _covers(old: OpenMemory, new: OpenMemory) -> bool:
     """A universal fact covers its repetition in a scene. A key does not: each scene has a value of its own."""
     return new.content.scenes == old.content.scenes or not (old.content.scenes or new.content.setting)
@@ -133,7 +136,9 @@ def _place(
     ledger: Ledger, memory: OpenMemory, rivals: Rivals, action: Action, reason: Reason, terms: Terms
 ) -> list[Touched]:
     rivals = [(old, verdict) for old, verdict in rivals if old.content.scenes == memory.content.scenes]
-    memory, replaced, doubts = _resolve(memory, [old for old, verdict in rivals if verdict == Verdict.REPLACES], terms)
+    memory, replaced, doubts = _resolve(
+        ledger, memory, [old for old, verdict in rivals if verdict == Verdict.REPLACES], terms
+    )
     touched = [Touched(ledger.save(memory, action, reason), action)]
     touched += [Touched(supersede(ledger, old, memory), Action.REPLACED) for old in replaced]
     for old in doubts + [old for old, verdict in rivals if verdict == Verdict.UNSURE]:
@@ -144,7 +149,7 @@ def _place(
 
 
 def _resolve(
-    memory: OpenMemory, contradicted: list[OpenMemory], terms: Terms
+    ledger: Ledger, memory: OpenMemory, contradicted: list[OpenMemory], terms: Terms
 ) -> tuple[OpenMemory, list[OpenMemory], list[OpenMemory]]:
     """The memory as it ends up, those that it replaces, and those that the person must be asked about."""
     if later := [
@@ -153,7 +158,9 @@ def _resolve(
         if terms.keeps(old, memory) or (old.said_at > memory.said_at and outranks(old, memory))
     ]:
         return replace(memory, status=Status.REPLACED, successor_id=later[-1].id), [], []
-    if higher := [old for old in contradicted if not outranks(memory, old)]:
+    if higher := [
+        old for old in contradicted if not outranks(memory, old) or is_closed_to_note(ledger.access, old, memory)
+    ]:
         return replace(memory, status=Status.OBSERVED), [], higher
     if any(old.content.pinned for old in contradicted):
         memory = memory.saying(pinned=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from profiles.index.opened import OpenMemory
 from profiles.language.text import wording
 from profiles.memory.ledger import Ledger
-from profiles.models import Fingerprint
+from profiles.models import Fingerprint, Source
 
 
 def bury(ledger: Ledger, memories: Iterable[OpenMemory]) -> None:
@@ -13,14 +13,16 @@ def bury(ledger: Ledger, memories: Iterable[OpenMemory]) -> None:
     for memory in memories:
         # An agent that unsets a key may set it again: "theme: dark" is nobody's clause. A person's deletion holds.
         spared = {memory.content.setting.text} if memory.content.setting and not ledger.access.by_person else set()
-        texts |= words_of(memory) - spared
+        texts |= (words_of(memory) | _gist(memory)) - spared
     rows = (Fingerprint(digest=digest, profile=ledger.profile) for digest in _digests(ledger, texts))
     Fingerprint.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 def is_barred(ledger: Ledger, memory: OpenMemory) -> bool:
     """The person's own write is never barred, and lifts the bar."""
-    tombstones = Fingerprint.objects.filter(digest__in=_digests(ledger, words_of(memory)))
+    # A note may be an echo in other words of what the agent was once told.
+    texts = words_of(memory) | (set() if memory.source == Source.SPEECH else _gist(memory))
+    tombstones = Fingerprint.objects.filter(digest__in=_digests(ledger, texts))
     if ledger.access.by_person:
         tombstones.delete()
         return False
@@ -29,6 +31,13 @@ def is_barred(ledger: Ledger, memory: OpenMemory) -> bool:
 
 def words_of(memory: OpenMemory) -> set[str]:
     return {memory.text, *(quote.quote for quote in memory.evidence)}
+
+
+def _gist(memory: OpenMemory) -> set[str]:
+    claim = memory.claim
+    if claim.setting or claim.condition or not claim.terms:
+        return set()
+    return {f"gist {claim.subject} {claim.attribute} {claim.negations} {claim.past} {' '.join(claim.terms)}"}
 
 
 def _digests(ledger: Ledger, texts: set[str]) -> set[str]:

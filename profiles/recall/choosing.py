@@ -6,10 +6,12 @@ from itertools import islice
 
 from profiles.index.cache import ANSWERS, PINNED
 from profiles.index.opened import OpenMemory
+from profiles.language.compare import Verdict, compare
 from profiles.language.labels import Section
 from profiles.language.text import fold
 from profiles.language.wishes import is_conditional
 from profiles.memory.preferences import by_precedence
+from profiles.models import Rank
 from profiles.recall.arbitration import Overruled, arbitrate
 from profiles.recall.relevance import relevant
 from profiles.recall.rules import fired
@@ -48,7 +50,21 @@ def choose(situation: Situation, limit: int) -> tuple[list[Recalled], list[Overr
         for rival in filter(situation.applies, rivals):
             reasons.setdefault(rival, Why.RELEVANT)
     winners, overruled = arbitrate(list(reasons))
-    return [Recalled(memory, reasons[memory]) for memory in winners], overruled
+    overruled += _contradicted_in_scene(winners)
+    losers = {each.id for each in overruled}
+    return [Recalled(memory, reasons[memory]) for memory in winners if memory.id not in losers], overruled
+
+
+def _contradicted_in_scene(memories: list[OpenMemory]) -> list[Overruled]:
+    """A universal memory gives way to its opposite in this scene."""
+    return [
+        Overruled(general.id, local.id, "scene")
+        for local in memories
+        if local.content.scenes and local.rank > Rank.INFERRED
+        for general in memories
+        if not (general.content.scenes or general.is_binding)
+        and compare(local.claim, general.claim) == Verdict.REPLACES
+    ]
 
 
 def _is_standing(memory: OpenMemory) -> bool:

@@ -11,6 +11,8 @@ from profiles.language.bearing import bearing, specific
 from profiles.language.reader import Request
 
 LIKELY = 0.5
+STRICT = ("allergy", "diet")
+MOST_STRICT = 3
 
 
 def relevant(index: Index, request: Request) -> Iterator[OpenMemory]:
@@ -31,6 +33,7 @@ def relevant(index: Index, request: Request) -> Iterator[OpenMemory]:
     )
     above = np.flatnonzero(scores >= rates.relevance_floor)
     rows = above[np.argsort(-scores[above])]
-    # The likeliest constraint within the request's own topic comes first: missing an allergy costs the most.
-    constraint = rows[(signals.constraint[rows] * shared[rows]) >= LIKELY][:1]
-    return (signals.memories[row] for row in (*constraint, *rows[~np.isin(rows, constraint)]))
+    # Constraints within the request's own topic come first, allergies and diets before others: missing one costs most.
+    constraints = rows[(signals.constraint[rows] * shared[rows]) >= LIKELY]
+    strict = [row for row in constraints if signals.memories[row].content.attribute in STRICT][:MOST_STRICT]
+    return (signals.memories[row] for row in dict.fromkeys([*strict, *constraints[:1], *rows]))

@@ -8,7 +8,9 @@ from profiles.access.reach import Access
 from profiles.conf import reader
 from profiles.index.cache import IN_SCENES, index_of
 from profiles.index.opened import OpenMemory
+from profiles.language.claims import languages_in
 from profiles.language.secrets import without_secrets
+from profiles.language.text import fold
 from profiles.language.voice import without_recalled_context
 from profiles.memory.consent import may_see
 from profiles.memory.conversations import Line, line_for
@@ -35,10 +37,11 @@ class Situation:
         return memory.is_active and may_see(self.access, self.index, memory)
 
     def is_in_scene(self, memory: OpenMemory) -> bool:
-        return not memory.content.scenes or self.scene in memory.content.scenes or memory.is_binding
+        is_universal = not memory.content.scenes or memory.is_binding or memory.content.attribute == "allergy"
+        return is_universal or self.scene in memory.content.scenes
 
     def applies(self, memory: OpenMemory) -> bool:
-        return self.is_in_scene(memory) and self.may_see(memory)
+        return self.is_in_scene(memory) and self.may_see(memory) and not self._is_for_another_language(memory)
 
     @cached_property
     def turn(self) -> int:
@@ -48,6 +51,11 @@ class Situation:
     @cached_property
     def _line(self) -> Line | None:
         return line_for(self.access.profile, self.conversation) if self.conversation else None
+
+    def _is_for_another_language(self, memory: OpenMemory) -> bool:
+        """A style for Python says nothing of JavaScript."""
+        asked = languages_in(fold(self.query[:2000])) if memory.content.setting else None
+        return bool(asked and memory.claim.languages and not asked & memory.claim.languages)
 
     def _contexts(self) -> QuerySet[Disclosure]:
         rows = Disclosure.objects.filter(profile_id=self.access.profile.id, conversation=self.conversation)

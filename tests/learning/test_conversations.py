@@ -52,6 +52,13 @@ def test_a_resent_history_changes_nothing(kim):
     assert kim.memories("all") == before
 
 
+def test_a_history_that_comes_back_changed_revives_nothing(kim):
+    post(kim, "I live in Oslo", "Thanks", conversation_id="c1")
+    kim.say("I moved to Porto")
+    post(kim, "Hello", "I live in Oslo", "Thanks", conversation_id="c1")
+    assert kim.texts() == ["I moved to Porto"]
+
+
 def test_a_changed_system_prompt_or_recalled_block_does_not_make_a_turn_new(kim):
     for day in ("Monday", "Tuesday"):
         turn = f"<user_preferences>{day}</user_preferences>\nI keep bees"

@@ -135,3 +135,51 @@ def test_only_the_person_can_bring_deleted_words_back(kim):
     assert kim.request("POST", "/memories", {"text": "i like figs!"}).status_code == 409
     remember(kim.person(), text="I like figs")
     assert kim.texts() == ["I like figs"]
+
+
+@pytest.mark.parametrize("said", ["I'm on Lexapro", "I take Ozempic", "我在吃舍曲林"])
+def test_medicines_are_sensitive(kim, said):
+    assert kim.note(said)["sensitive"]
+
+
+def test_a_note_neither_unlocks_nor_overturns_what_is_withheld_from_its_writer(kim, other_agent):
+    [heard] = kim.say("I'm allergic to peanuts")
+    assert other_agent.note("I'm allergic to peanuts")["id"] != heard["id"]
+    other_agent.note("User is not allergic to peanuts")
+    assert kim.memories() == [{name: value for name, value in heard.items() if name != "change"}]
+
+
+def test_an_export_does_not_tell_who_else_heard_something_sensitive(kim, other_agent):
+    kim.say(DIABETES)
+    other_agent.say(DIABETES)
+    assert "Helpdesk" not in other_agent.exported()
+
+
+@pytest.mark.parametrize("act", [pause, delete])
+def test_the_person_pauses_or_deletes_a_claim_in_all_its_wordings(kim, act):
+    [figs] = kim.say("I like figs")
+    kim.note("User likes figs")
+    kim.note("User likes dates")
+    act(kim.person(), UUID(figs["id"]))
+    assert kim.texts("all") == ["User likes dates"]
+
+
+def test_an_agents_echo_in_other_words_does_not_undo_a_delete(kim):
+    [memory] = kim.say(DIABETES)
+    delete(kim.person(), UUID(memory["id"]))
+    assert kim.request("POST", "/memories", {"text": "User has type 2 diabetes"}).status_code == 409
+
+
+def test_a_pause_holds_in_another_language_and_in_lines(kim):
+    kim.say("Which snacks have no peanuts?")
+    [memory] = kim.say("I'm allergic to peanuts")
+    pause(kim.person(), UUID(memory["id"]))
+    assert kim.say("我对花生过敏") == []
+    assert "peanuts" not in kim.exported()
+
+
+def test_deleted_words_leave_corrections_too(kim):
+    kim.call("POST", "/events", {"type": "correction", "data": {"original": "I have a cold", "corrected": DIABETES}})
+    [memory] = kim.say(DIABETES)
+    delete(kim.person(), UUID(memory["id"]))
+    assert kim.call("GET", "/corrections/stats")["total"] == 0

@@ -17,7 +17,7 @@ def lines(kim):
 
 def test_the_profile_is_a_view_of_the_active_memories(kim):
     kim.say(
-        "My name is Mina. I'm a data engineer. I work in the shipping industry. I live in Oslo. My sister lives in Rome."
+        "My name is Mina. I'm a data engineer. I work in the shipping industry. I live in Oslo. My son lives in Rome."
     )
     kim.say("I moved to Porto. I love jazz. I prefer short answers. I always use snake_case.")
     kim.say("I've written Go for eight years but I'm new to Kubernetes. I'm writing a novel about lighthouse keepers.")
