@@ -7,10 +7,16 @@ from allauth.account.utils import user_pk_to_url_str
 from django.contrib.auth import get_user
 from django.test import Client
 
-from profiles.models import User
+from profiles.models import Installation, User
 
 OLD, NEW = "quiet-harbour-9", "green-lantern-4"
 CHOSEN = {"password1": NEW, "password2": NEW}
+
+
+@pytest.fixture(autouse=True)
+def master_key(db):
+    """As the first start makes it."""
+    Installation.key()
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from consolidation.admin.revealing import Looking, log_look
 from profiles.access.tokens import make_personal_token
 from profiles.memory.disclosures import disclose
 from profiles.memory.reading import memories_of
-from profiles.models import Agent, Disclosure, User
+from profiles.models import Agent, Disclosure, Installation, User
 from profiles.models.details import Privacy
 from profiles.web.privacy_forms import MOST_TICKS, TickForm
 
@@ -129,6 +129,7 @@ def test_a_large_import_is_followed_to_its_end(signed_in, kim, tune, run_jobs):
 
 
 def test_a_password_account_sees_that_it_is_erased_and_starts_afresh(client, db):
+    Installation.key()
     client.force_login(User.objects.create_user("ada", password="quiet-harbour-9"))
     client.post("/memory/add", {"text": "I keep bees"})
     client.post("/privacy/erase")

@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.contrib.auth import get_user
 
 from prefsite.settings import _PROVIDER
-from profiles.models import User
+from profiles.models import Installation, User
 from tests.web.provider import CLIENT_ID, SECRET, Provider
 
 START = "/accounts/oidc/sso/login/"
@@ -15,6 +15,7 @@ START = "/accounts/oidc/sso/login/"
 
 @pytest.fixture
 def provider(db, settings):
+    Installation.key()
     provider, app = Provider(), deepcopy(_PROVIDER) | {"client_id": CLIENT_ID, "secret": SECRET}
     app["settings"]["server_url"] = provider.url
     settings.SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [app]}}
