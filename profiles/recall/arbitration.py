@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from profiles.index.cache import Index
 from profiles.index.opened import OpenMemory
 from profiles.language.mentions import mentions
 from profiles.language.text import fold
@@ -25,7 +26,10 @@ def arbitrate(memories: list[OpenMemory]) -> tuple[list[OpenMemory], list[Overru
     for memory in sorted(memories, key=_standing, reverse=True):
         values = values_of(memory)
         rivals = {name: holders[name] for name in values if name in holders}
-        if winner := next((rival for name, rival in rivals.items() if values_of(rival)[name] != values[name]), None):
+        general = _general_values_of(memory)
+        rivals |= {name: holders[name] for name in general if name in holders and _is_stated(holders[name])}
+        claims = values | general
+        if winner := next((rival for name, rival in rivals.items() if values_of(rival)[name] != claims[name]), None):
             differences = zip(GROUNDS, _standing(winner), _standing(memory), strict=True)
             overruled.append(
                 Overruled(memory.id, winner.id, next((name for name, a, b in differences if a != b), "recency"))
@@ -35,6 +39,14 @@ def arbitrate(memories: list[OpenMemory]) -> tuple[list[OpenMemory], list[Overru
         else:
             holders = dict.fromkeys(values, memory) | holders
     return [memory for memory in memories if memory.id not in dropped], overruled
+
+
+def contenders(index: Index, memory: OpenMemory) -> list[OpenMemory]:
+    """This memory, and the keyed ones that may be in force instead."""
+    if not (setting := memory.content.setting):
+        return [memory]
+    general = (other for name in _general_values_of(memory) for other in index.group(name))
+    return [*index.group(setting.name), *filter(_is_stated, general)]
 
 
 def values_of(memory: OpenMemory) -> dict[str, object]:
@@ -47,8 +59,22 @@ def values_of(memory: OpenMemory) -> dict[str, object]:
     return {}
 
 
+def _general_values_of(memory: OpenMemory) -> dict[str, object]:
+    """A habit under `format/codeIndent.go` yields to what is stated under `format/codeIndent`.
+
+    It never holds that name itself, so habits for two languages do not clash.
+    """
+    if not (setting := memory.content.setting) or _is_stated(memory) or "." not in setting.key:
+        return {}
+    return {f"{setting.category}/{setting.key.partition('.')[0]}": setting.value}
+
+
+def _is_stated(memory: OpenMemory) -> bool:
+    return memory.rank > Rank.INFERRED
+
+
 def _standing(memory: OpenMemory) -> tuple[object, ...]:
     """In the order of GROUNDS. A rule whose condition holds is as close a fit as a memory of this scene."""
     content = memory.content
     fit = bool(content.scenes) + bool(content.rule and content.rule.is_conditional)
-    return content.pinned, memory.rank > Rank.INFERRED, fit, memory.rank, memory.confidence, memory.said_at
+    return content.pinned, _is_stated(memory), fit, memory.rank, memory.confidence, memory.said_at

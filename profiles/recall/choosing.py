@@ -12,7 +12,7 @@ from profiles.language.text import fold
 from profiles.language.wishes import is_conditional
 from profiles.memory.preferences import by_precedence
 from profiles.models import Rank
-from profiles.recall.arbitration import Overruled, arbitrate
+from profiles.recall.arbitration import Overruled, arbitrate, contenders
 from profiles.recall.relevance import relevant
 from profiles.recall.rules import fired
 from profiles.recall.situation import Situation
@@ -46,8 +46,7 @@ def choose(situation: Situation, limit: int) -> tuple[list[Recalled], list[Overr
     others = (each for each in relevant(index, situation.request) if not (each.content.rule or each in reasons))
     for memory in islice(filter(situation.applies, others), limit):
         # Its key's other values come too, so that the one in force is given even if it is worded less like the request.
-        rivals = index.group(memory.content.setting.name) if memory.content.setting else [memory]
-        for rival in filter(situation.applies, rivals):
+        for rival in filter(situation.applies, contenders(index, memory)):
             reasons.setdefault(rival, Why.RELEVANT)
     winners, overruled = arbitrate(list(reasons))
     overruled += _contradicted_in_scene(winners)

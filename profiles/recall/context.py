@@ -18,7 +18,7 @@ from profiles.models import Disclosure, Status
 from profiles.questions.listing import OpenQuestion
 from profiles.questions.offering import offer
 from profiles.recall import prompt
-from profiles.recall.arbitration import Overruled, values_of
+from profiles.recall.arbitration import Overruled, arbitrate, values_of
 from profiles.recall.choosing import Recalled, choose
 from profiles.recall.earlier import earlier_lines
 from profiles.recall.situation import Situation
@@ -126,8 +126,10 @@ def compose(
 
 
 def _profile(access: Access, overruled: list[Overruled]) -> tuple[str, list[OpenMemory]]:
-    losers = {each.id for each in overruled}
-    return summary_of([memory for memory in memories_of(access, statuses=[Status.ACTIVE]) if memory.id not in losers])
+    memories = memories_of(access, statuses=[Status.ACTIVE])
+    _, overruled_everywhere = arbitrate([each for each in memories if each.content.setting and not each.content.scenes])
+    losers = {each.id for each in overruled + overruled_everywhere}
+    return summary_of([memory for memory in memories if memory.id not in losers])
 
 
 def _defaults(memories: list[OpenMemory]) -> list[str]:
