@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -13,8 +14,11 @@ def main() -> None:
     if len(arguments) > 1 and not arguments[1].startswith("-"):
         arguments[1] = arguments[1].replace("-", "_")
     try:
+        if arguments[1:] == ["mcp"]:  # it runs beside a client, where there is no site and must be no data folder
+            import_module("prefsite.bridge").main()
+            return
         # Loaded here, because Django hides a fault in the settings behind "Unknown command".
-        __import__(os.environ["DJANGO_SETTINGS_MODULE"])
+        import_module(os.environ["DJANGO_SETTINGS_MODULE"])
         execute_from_command_line(arguments)
     except ImproperlyConfigured as error:
         sys.exit(str(error))

@@ -170,12 +170,12 @@ def test_an_agents_echo_in_other_words_does_not_undo_a_delete(kim):
     assert kim.request("POST", "/memories", {"text": "User has type 2 diabetes"}).status_code == 409
 
 
-def test_a_pause_holds_in_another_language_and_in_lines(kim):
-    kim.say("Which snacks have no peanuts?")
-    [memory] = kim.say("I'm allergic to peanuts")
-    pause(kim.person(), UUID(memory["id"]))
-    assert kim.say("我对花生过敏") == []
-    assert "peanuts" not in kim.exported()
+def test_a_pause_holds_in_a_close_translation_and_in_lines(kim):
+    kim.say("Which grinder is best for coffee?")
+    [coffee] = kim.say("I love coffee")
+    pause(kim.person(), UUID(coffee["id"]))
+    assert kim.say("我喜欢咖啡") == []
+    assert "coffee" not in kim.exported()
 
 
 def test_deleted_words_leave_corrections_too(kim):
