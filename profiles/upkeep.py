@@ -10,6 +10,7 @@ from profiles.memory.fading import fade
 from profiles.memory.transcripts import expired_transcripts
 from profiles.models import Profile
 from profiles.questions.offering import review
+from profiles.transfer.uploads import sweep
 
 logger = logging.getLogger(__name__)
 
@@ -27,6 +28,7 @@ def upkeep() -> Counter[str]:
             )
         except Exception:
             logger.exception("The upkeep of profile %s failed", profile_id)
+    sweep()
     if profile and counts["pruned"]:
         scrub_after_commit(profile)
     logger.info("Upkeep: %(faded)d faded, %(questions)d questions asked, %(pruned)d rows pruned", counts)

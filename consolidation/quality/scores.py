@@ -73,7 +73,7 @@ def _completeness(memory: OpenMemory) -> float:
     """Length plays no part: "I'm vegan" is complete."""
     is_structured = bool(memory.content.setting or memory.content.rule)
     says_something = is_structured or bool(memory.claim.value or memory.claim.terms)
-    stands_alone = is_structured or not patterns("grammar", "leans_on_context").search(fold(memory.text))
+    stands_alone = is_structured or not patterns("grammar", "never_lasting").search(fold(memory.text))
     return fmean([says_something, stands_alone, bool(memory.evidence)])
 
 

@@ -1,6 +1,7 @@
 """Store what was read, in one transaction."""
 
 from profiles.access.reach import Access
+from profiles.index.cache import index_of
 from profiles.index.opened import OpenMemory
 from profiles.jobs.queue import advance
 from profiles.learning.induction import induce_rules
@@ -60,4 +61,6 @@ def _outcome(ledger: Ledger, touched: list[Touched]) -> list[Touched]:
         if each.memory.id not in changes or each.change == Action.REPLACED:
             changes[each.memory.id] = each.change
     final = {each.memory.id: each.memory for each in touched}
-    return [Touched(memory, changes[memory.id]) for memory in shown(ledger.access, ledger.index, final.values())]
+    return [
+        Touched(memory, changes[memory.id]) for memory in shown(ledger.access, index_of(ledger.profile), final.values())
+    ]

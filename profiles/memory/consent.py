@@ -28,11 +28,11 @@ def may_see(access: Access, index: Index, memory: OpenMemory) -> bool:
     if not access.may(Scope.READ):
         return False
     version: OpenMemory | None = memory
-    while version:
-        if version.status in HIDDEN or not _is_shared(access, version):
-            return False
-        version = index.get(version.successor_id) if version.successor_id else None
-    return True
+    while version and not (version.status in HIDDEN or version.content.awaits_answer) and _is_shared(access, version):
+        if not version.successor_id:
+            return True
+        version = index.get(version.successor_id)
+    return False
 
 
 def may_see_line(access: Access, heard_by: UUID | None, scene: str | None, *, sensitive: bool) -> bool:

@@ -29,10 +29,6 @@ NEARBY = [
     ("PUT", "/preferences/shop/wood", {"value": "ash", "strength": 0.1, "on_conflict": "keep_stronger"}),
     ("POST", "/import", b"I live in Narvik\nI have an exotic cat"),
 ]
-OBSERVED = pytest.param(
-    "observed",
-    marks=pytest.mark.xfail(strict=True, reason="Once replaced, a memory that awaits consent shows as history"),
-)
 ASKED = ["Where do I live?", "What pet do I have?", "Which wood do I like?", "Write code, as we discussed last time"]
 EDITS = {
     "paused": Edit(status=Status.PAUSED),
@@ -93,13 +89,13 @@ def test_the_walk_finds_what_is_not_hidden(kim, other_agent):
     assert {word for word, _method, _route in walk(other_agent, hide("not at all", kim, other_agent))} == set(HIDDEN)
 
 
-@pytest.mark.parametrize("how", [*EDITS, OBSERVED, "section", "no reading"])
+@pytest.mark.parametrize("how", [*EDITS, "observed", "section", "no reading"])
 def test_no_route_gives_an_agent_what_is_hidden_from_it(kim, other_agent, how):
     ids = hide(how, kim, other_agent)
     assert all(word in export_json(kim.person()).decode().lower() for word in HIDDEN)
     assert list(walk(other_agent, ids)) == []
 
 
-@pytest.mark.parametrize("how", ["paused", "only me", OBSERVED])
+@pytest.mark.parametrize("how", ["paused", "only me", "observed"])
 def test_nor_the_agent_that_heard_it(kim, other_agent, how):
     assert list(walk(kim, hide(how, kim, other_agent))) == []
