@@ -56,7 +56,7 @@ def _any_of(texts: Iterable[str]) -> re.Pattern[str]:
 
 
 def _cut_everywhere(ledger: Ledger, doomed: list[OpenMemory]) -> None:
-    """Lines, transcripts, events and a neighbour's quote lose the deleted words, unless they are that neighbour's own."""
+    """Lines, transcripts, events and quotes lose the deleted words, unless they are a neighbour's own."""
     texts = {text for memory in doomed for text in words_of(memory)}
     deleted, telling = _any_of(texts), frozenset().union(*map(keywords, texts))
     forget_phrases(ledger.profile, lambda phrase: bool(keywords(phrase) & telling))
