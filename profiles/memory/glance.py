@@ -19,14 +19,14 @@ WEEK = timedelta(days=7)
 @dataclass(frozen=True)
 class Glance:
     sections: dict[Section, list[OpenMemory]]
-    """Those that hold something, each with its surest memories first."""
+    """Those that hold something, each with the surest of what holds everywhere first."""
     learnt_this_week: list[OpenMemory]
     lookers_this_week: list[Looker]
 
 
 def glance_at(access: Access) -> Glance:
     memories, since = memories_of(access, statuses=[Status.ACTIVE]), timezone.now() - WEEK
-    ranked = by_precedence(memories)
+    ranked = sorted(by_precedence(memories), key=lambda memory: bool(memory.content.scenes))
     sections = {section: [memory for memory in ranked if memory.content.section == section] for section in Section}
     return Glance(
         sections={section: held for section, held in sections.items() if held},

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy
 
 from profiles.index.opened import OpenMemory
 from profiles.language.labels import Section
+from profiles.language.rules import Rule
 
 SECTIONS = {
     Section.BASIC: gettext_lazy("About me"),
@@ -102,6 +103,18 @@ def is_bare_setting(memory: OpenMemory) -> bool:
     return memory.content.setting is not None and memory.text == memory.content.setting.text
 
 
+def condition_of(rule: Rule) -> str:
+    parts = [
+        _(" or ").join(str(INTENTS.get(intent, intent)) for intent in rule.intents),
+        rule.topic and _("it is about “%(topic)s”") % {"topic": rule.topic},
+        _("we have had %(number)d turns") % {"number": rule.min_turns} if rule.min_turns else "",
+    ]
+    return _("When %(conditions)s") % {"conditions": _(" and ").join(filter(None, parts))}
+
+
 def wording_of(memory: OpenMemory) -> str:
-    setting = memory.content.setting
+    """Its own words, unless they are a bare setting, or a rule's instruction without its condition."""
+    setting, rule = memory.content.setting, memory.content.rule
+    if rule and rule.is_conditional and memory.text == rule.instruction:
+        return _("%(condition)s: %(instruction)s") % {"condition": condition_of(rule), "instruction": memory.text}
     return setting_name(setting.name, setting.value) if setting and is_bare_setting(memory) else memory.text

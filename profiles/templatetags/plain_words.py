@@ -11,12 +11,12 @@ from django.utils.translation import gettext_lazy
 from profiles.index.opened import OpenMemory, Quote
 from profiles.language.keys import Setting
 from profiles.language.labels import Section
-from profiles.language.rules import Rule
 from profiles.memory import names
 from profiles.models import Rank, Source
 
 register = template.Library()
 register.filter("wording", names.wording_of)
+register.filter("condition", names.condition_of)
 
 SURENESS = (
     (1.0, gettext_lazy("Certain")),
@@ -93,19 +93,6 @@ def how_known(quote: Quote, memory: OpenMemory) -> str:
     }
     sentence = _("Inferred from what you do, on %(day)s") if _is_habit(quote, memory) else sentences[quote.source]
     return sentence % {"day": day(quote.said_at), "agent": quote.agent_name or _("An assistant")}
-
-
-@register.filter
-def condition(rule: Rule) -> str:
-    """The "when" of a rule."""
-    if not rule.is_conditional:
-        return _("Always")
-    parts = [
-        _(" or ").join(str(names.INTENTS.get(intent, intent)) for intent in rule.intents),
-        rule.topic and _("it is about “%(topic)s”") % {"topic": rule.topic},
-        _("we have had %(number)d turns") % {"number": rule.min_turns} if rule.min_turns else "",
-    ]
-    return _("When %(conditions)s") % {"conditions": _(" and ").join(filter(None, parts))}
 
 
 def _is_habit(quote: Quote, memory: OpenMemory) -> bool:

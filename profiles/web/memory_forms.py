@@ -90,7 +90,7 @@ class SearchForm(PageForm):
         label=_("Search my memory"),
         max_length=LONGEST_NAME,
         required=False,
-        widget=line(_("Search, in English or Chinese"), type="search"),
+        widget=line(_("Words, or a subject"), type="search"),
     )
     section = forms.ChoiceField(
         label=_("Section"), choices=[("", _("All")), *SECTIONS.items()], required=False, widget=forms.RadioSelect

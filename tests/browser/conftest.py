@@ -2,8 +2,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.hands import Keyboard, Mouse
 from tests.servers import skip_unless_required
 
 
@@ -41,3 +42,13 @@ def enter(live):
         return page
 
     return enter
+
+
+@pytest.fixture(params=["mouse", "keyboard", "no JavaScript"])
+def hands(request, browser, page, enter):
+    """The signed-in person, working the pages in each of three ways."""
+    if request.param == "no JavaScript":
+        with browser.new_context(java_script_enabled=False) as context:
+            yield Mouse(enter(context.new_page()))
+    else:
+        yield (Keyboard if request.param == "keyboard" else Mouse)(enter(page))

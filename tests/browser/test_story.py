@@ -49,6 +49,41 @@ def test_an_expired_sign_in_says_so_and_keeps_what_was_typed(page, enter, server
     expect(page.get_by_label("What should assistants know?")).to_have_value("I keep bees")
 
 
+def test_what_was_typed_can_be_sent_after_signing_in_again_in_another_tab(page, live, enter, server):
+    enter(page).goto(f"{server.url}/memory/")
+    page.get_by_label("What should assistants know?").fill("I keep bees")
+    page.context.clear_cookies()
+    enter(page.context.new_page()).wait_for_load_state()
+    page.get_by_role("button", name="Add").click()
+    expect(page.locator("#announcement")).to_have_text("Added.")
+    assert live.texts() == ["I keep bees"]
+
+
+def test_a_failed_request_says_so_and_keeps_what_was_typed(page, enter, server):
+    enter(page).goto(f"{server.url}/memory/")
+    page.get_by_label("What should assistants know?").fill("I keep bees")
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Add").click()
+    expect(page.locator("#announcement")).to_contain_text("did not work")
+    expect(page.get_by_label("What should assistants know?")).to_have_value("I keep bees")
+
+
+def test_a_search_follows_the_typing_and_is_kept_from_page_to_page(page, live, enter, server):
+    for number in range(31):
+        live.note(f"User owns stamp number {number}")
+    live.say("I keep bees")
+    enter(page).goto(f"{server.url}/memory/")
+    page.get_by_label("Search my memory").press_sequentially("stam")
+    expect(page.locator("#found")).to_have_text("31 memories")
+    expect(page.get_by_label("Search my memory")).to_be_focused()
+    page.get_by_role("button", name="Next").click()
+    expect(page.get_by_role("article")).to_have_count(1)
+    page.get_by_label("Tick all on this page").check()
+    page.get_by_role("region", name="ticked").get_by_role("button", name="Pause").click()
+    expect(page.locator("#announcement")).to_have_text("Changed.")
+    assert len(live.texts()) == 31
+
+
 def test_the_schemas_viewer_works_under_the_policy(page, server):
     page.goto(f"{server.url}/api/v1/docs")
     expect(page.get_by_text("Learn from a conversation")).to_be_visible()
