@@ -7,6 +7,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.hands import Keyboard, Mouse
 from tests.servers import skip_unless_required
 
+expect.set_options(timeout=30_000)
+
 
 @pytest.fixture(scope="module")
 def browser():

@@ -37,7 +37,7 @@ def test_ten_thousand_memories_take_no_more_queries_and_are_paged(signed_in, kim
     kim.say("How do I prune an apple tree?")
     originals = active(kim)
     pages = ("/", "/memory/", f"/memory/{originals[0].id}/", "/memory/conversations/", "/questions/", "/assistant/")
-    requests = {page: None for page in (*pages, "/try/")} | {
+    requests = dict.fromkeys((*pages, "/try/")) | {
         "/memory/?": {"query": "bees", "page": 2},
         "/try/ask": {"query": "How do bees make honey?"},
     }
