@@ -66,7 +66,8 @@ def _alike(access: Access, query: str) -> list[UUID]:
     if len(query.encode()) < SHORTEST_MEANING:
         return []
     subject = Subject.named(query)
-    signals = index_of(access.profile).signals(subject.vectors, subject.keywords, dict.fromkeys(subject.topics, 1))
+    signals = index_of(access.profile).signals(subject.vectors, subject.keywords)
+    on_topic = signals.topics[:, [TOPICS.index(topic) for topic in subject.topics]].any(axis=1)
     is_close = signals.cosine >= np.where(signals.by_english, LEAST_ENGLISH_COSINE, LEAST_COSINE)
-    rows = np.flatnonzero(is_close | (signals.topic > 0) | (signals.keyword > 0))
+    rows = np.flatnonzero(is_close | on_topic | (signals.keyword > 0))
     return [signals.memories[row].id for row in rows[np.argsort(-(signals.cosine + signals.keyword)[rows])]]
