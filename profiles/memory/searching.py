@@ -8,6 +8,7 @@ import numpy as np
 from profiles.access.reach import Access
 from profiles.index.cache import index_of
 from profiles.index.opened import CURRENT, OpenMemory
+from profiles.language.labels import TOPICS
 from profiles.language.text import fold
 from profiles.memory.names import wording_of
 from profiles.memory.reading import memories_of

@@ -86,5 +86,5 @@ def _field(choice: Choice) -> forms.CharField:
         initial=held,
         show_hidden_initial=True,
         required=False,
-        widget=forms.Select(choices=options) if values else line(blank, inputmode="numeric"),
+        widget=forms.Select(choices=options.items()) if values else line(blank, inputmode="numeric"),
     )

@@ -40,6 +40,10 @@ def person_page(view: Callable[Concatenate[PageRequest, Arguments], HttpResponse
                 return problem(request, _("You are signed out. Sign in again in another tab, then try again."), 401)
             return redirect_to_login(request.get_full_path() if request.method == "GET" else "/", settings.LOGIN_URL)
         request.access = as_person(request.user)
+        if request.access.profile.erased_at and not request.path.startswith(
+            (resolve_url("privacy"), resolve_url("account"))
+        ):
+            return redirect("privacy")  # which says so, and offers a fresh start
         try:
             return view(request, *args, **kwargs)
         except Refusal as refusal:
