@@ -17,9 +17,10 @@ from profiles.errors import Invalid, Missing
 from profiles.index.cache import index_of
 from profiles.index.opened import OpenMemory
 from profiles.index.rows import evidence_row, memory_row
+from profiles.language.keys import Setting
 from profiles.language.terms import keywords
 from profiles.memory.consent import may_see
-from profiles.models import Action, Change, Evidence, Memory, Profile, Reason, Removal, Scope
+from profiles.models import Action, Change, Evidence, Memory, Profile, Reason, Removal, Scope, Status
 
 NEAREST = 12
 
@@ -55,6 +56,15 @@ class Ledger:
     def with_attribute(self, attribute: str) -> list[OpenMemory]:
         found = self._up_to_date(self.index.group(attribute))
         return [memory for memory in found if memory.is_current and memory.content.attribute == attribute]
+
+    def lapsed(self, setting: Setting) -> list[OpenMemory]:
+        """Those with this key and value that have faded by the calendar, and that saying it again would renew."""
+        found = self._up_to_date(self.index.group(setting.name))
+        return [
+            each
+            for each in found
+            if each.content.setting == setting and each.status == Status.ACTIVE and not each.is_active
+        ]
 
     def candidates(self, memory: OpenMemory) -> list[OpenMemory]:
         """The current memories that this one may repeat or contradict, oldest first."""

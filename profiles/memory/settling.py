@@ -29,6 +29,8 @@ def settle(
     """
     candidates = ledger.candidates(new)
     rivals = verdicts(new, candidates)
+    if new.content.setting and new.rank > Rank.INFERRED:
+        rivals += [(old, Verdict.SAME) for old in ledger.lapsed(new.content.setting) if old.rank > Rank.INFERRED]
     new = _restricted(new, rivals + [(old, Verdict.SAME) for old in candidates if _may_translate(old, new)])
     twins = [
         old

@@ -38,6 +38,12 @@ def test_below_a_tenth_it_fades_and_can_be_restored(kim, capsys):
     assert kim.call("GET", VERBOSITY)["strength"] == 0.5
 
 
+def test_an_old_history_that_repeats_a_key_makes_one_memory(kim):
+    for days in (400, 300, 200, 1):
+        kim.say("I prefer short answers", occurred_at=ago(days=days))
+    assert [(memory["status"], len(memory["evidence"])) for memory in kim.memories("all")] == [("active", 4)]
+
+
 def test_just_above_a_tenth_it_does_not(kim):
     assert put(kim, days=79)["status"] == "active"
 
