@@ -36,7 +36,7 @@ class PreviewForm(AskForm):
         super().__init__(data)
         self._agents = {str(agent.id): agent for agent in agents_in_reach(access)}
         agent: Any = self.fields["agent"]
-        agent.choices = [("", _("The one on this page")), *((key, each.name) for key, each in self._agents.items())]
+        agent.choices = [("", _("Try it")), *((key, each.name) for key, each in self._agents.items())]
         self.fields["scene"].widget.choices = [("", _("Let it guess")), *((each, each) for each in scenes_of(access))]
 
     def clean_agent(self) -> Agent | None:
