@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, Max, Q
+from django.db.models import Count, Max
 
 from profiles.access.agents import TRY_IT
+from profiles.access.grants import agents_of
 from profiles.access.reach import Access, on_try_it
 from profiles.index.cache import index_of
 from profiles.index.opened import OpenMemory
@@ -38,10 +39,7 @@ class Looker:
 
 
 def agents_in_reach(access: Access) -> list[Agent]:
-    """The person's own tokens, and the operator's agents unless theirs is a password account."""
-    access.require_person()
-    theirs = Q(owner=access.profile) | (Q(owner=None) if access.profile.lookup else Q())
-    return list(Agent.objects.filter(theirs, is_active=True).exclude(id=TRY_IT).order_by("name"))
+    return list(agents_of(access).filter(is_active=True).exclude(id=TRY_IT))
 
 
 def audience_of(access: Access, memory: OpenMemory) -> Audience:
