@@ -15,3 +15,4 @@ from prefsite.settings import DATABASES
 # A file, so that threads share it and its bytes can be searched.
 DATABASES["default"]["TEST"] = {"NAME": DATABASES["default"]["NAME"]}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # or every test client would list all the static files again
