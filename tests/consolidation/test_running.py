@@ -89,7 +89,8 @@ def test_what_the_person_does_during_a_run_wins(kim, hold, monkeypatch, act):
     with monkeypatch.context() as patch:
         patch.setattr(running, "redundancy", interrupted)
         assert outcomes(kim) == []
-    assert run(kim)["merged_count"] == 2
+    # A delete takes the other wordings with it; an edit leaves them to the next run.
+    assert (run(kim)["merged_count"], len(active(kim))) == ((0, 0) if act is delete else (2, 2))
     assert first.text not in [quote.quote for memory in active(kim) for quote in memory.evidence]
 
 

@@ -136,7 +136,7 @@ def test_a_password_account_sees_that_it_is_erased_and_starts_afresh(client, db)
     client.logout()
     signed_in = client.post("/accounts/login/", {"login": "ada", "password": "quiet-harbour-9"}, follow=True)
     assert "Your memory is erased" in signed_in.text
-    assert client.get("/agents/").status_code == 200
+    assert client.get("/agents/").url == "/privacy/"
     client.post("/privacy/afresh")
     client.post("/memory/add", {"text": "I keep hens"})
     assert [memory["text"] for memory in client.get("/privacy/export.json").json()["memories"]] == ["I keep hens"]
