@@ -18,6 +18,7 @@ MEMORY: dict[str, Any] = {
     "value": "dark",
     "source": "user_input",
     "confidence": 0.9,
+    "corroborations": 0,
     "strength": 0.8,
     "scenes": [],
     "pinned": False,

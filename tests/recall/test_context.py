@@ -30,7 +30,9 @@ def test_held_out_requests_find_their_memory_as_often_as_documented(kim, start, 
     pairs = corpus.pairs([FOLDER / "heldout/recall.tsv"])[start : start + 50]
     ids = [kim.note(preference)["id"] for preference, _ in pairs]
     given = [{memory["id"] for memory in kim.context(request)["memories"]} for _, request in pairs]
-    assert mean(wanted in found for wanted, found in zip(ids, given, strict=True)) >= least
+    recalled = mean(wanted in found for wanted, found in zip(ids, given, strict=True))
+    print(f"recalled {recalled:.0%}")  # noqa: T201
+    assert recalled >= least
     unrelated = (FOLDER / "heldout/unrelated.txt").read_text(encoding="utf-8").splitlines()
     assert mean(sum(reason == "relevant" for _, reason in reasons(kim.context(query))) for query in unrelated) <= 1
 

@@ -11,11 +11,14 @@ from profiles.transfer.items import Note
 
 NAME = "list"
 LARGEST = 16 * 2**20
+SHORTEST_WRAPPED = 35
 MARKER = re.compile(r"[-*•·–]\s+|\d{1,5}(?:[.)]\s+|\.(?=\[)|[、．）])|\(\d{1,5}\)\s*")
 DATED = re.compile(r"(?:\[(\d{4}-\d\d-\d\d)\]|(\d{4}-\d\d-\d\d)(?=\s*[:–—-]))[\s.:–—-]*")
 HEADING = re.compile(r"#+ .*|.*[:：]|```\w*|[\W_]*")
-# Markup, a PDF, binary data, or an export in a form that is only for reading.
-NOT_A_LIST = re.compile(r'\A\s*(?:<[!?a-zA-Z]|%PDF|\{\\rtf|"?id"?[,;\t]"?kind\b)|[\x00-\x08]')
+# Markup, a PDF, binary data, or a table with a header row.
+NOT_A_LIST = re.compile(
+    r'\A\s*(?:<[!?a-zA-Z]|%PDF|\{\\rtf|"?id"?[,;\t]"?kind\b|(?:"?\w{1,30}"?[,;\t]){2,50}"?\w{1,30}"?\r?\n)|[\x00-\x08]'
+)
 JSON_WITHIN = re.compile(r'^[ \t\[{]*"[^"\n]{1,100}" ?: ?["\[{]', re.MULTILINE)
 
 
@@ -44,17 +47,20 @@ def read(pieces: Iterable[str]) -> Iterator[Note]:
 
 def entries(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     """Each with the number of its first line."""
-    first, text = 0, ""
+    first, text, is_marked = 0, "", False
     for number, line in enumerate(map(str.strip, [*lines, ""]), 1):
-        if _runs_on(text, line):
+        marker = MARKER.match(line)
+        if line and not marker and _runs_on(text, line, is_marked=is_marked):
             text += f" {line}"
             continue
         if not HEADING.fullmatch(text):
             yield first, text
-        first, text = number, line[marker.end() :] if (marker := MARKER.match(line)) else line
+        first, text, is_marked = number, line[marker.end() :] if marker else line, bool(marker)
 
 
-def _runs_on(text: str, line: str) -> bool:
-    """A sentence that was wrapped, and not the next of a list that is all in small letters."""
-    is_open = text[:1].isupper() or text.startswith("[")
-    return is_open and line[:1].islower() and not text.endswith((".", "!", "?", ":"))
+def _runs_on(text: str, line: str, *, is_marked: bool) -> bool:
+    """A sentence that was wrapped, and not the next of a list without full stops."""
+    if text.endswith((".", "!", "?", ":")) or not (text[:1].isupper() or text.startswith("[")):
+        return False
+    is_long, is_lower = len(text) >= SHORTEST_WRAPPED, line.split()[0].islower()
+    return is_long + is_lower + (is_marked or (is_lower and line.endswith("."))) >= 2
