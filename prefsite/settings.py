@@ -25,6 +25,9 @@ PREFSITE_HOME = setting(
     "PREFSITE_HOME", private_folder, str(user_data_path("prefsite")), "a folder that can be written"
 )
 PREFSITE_KEYS = private_folder(str(PREFSITE_HOME / "keys"))
+PREFSITE_LEDGER = setting(
+    "PREFSITE_LEDGER", private_folder, str(PREFSITE_HOME / "ledger"), "a folder that can be written"
+)
 PREFSITE_MASTER_KEY = setting("PREFSITE_MASTER_KEY", str, "", "text")
 PREFSITE_URL = setting("PREFSITE_URL", origin, "", "an address with no path, such as https://memory.example.com")
 PREFSITE_RATE_LIMIT = setting("PREFSITE_RATE_LIMIT", limits.parse, "6000/minute", "a rate such as 6000/minute")
