@@ -34,7 +34,7 @@ def served_in(context: Disclosure) -> list[Served]:
 def overruled_in(context: Disclosure) -> list[Overruled]:
     return [
         Overruled(UUID(entry["id"]), UUID(entry["by"]), entry["reason"])
-        for entry in context.open(context.profile).get("overruled", [])
+        for entry in (context.open_or_report(context.profile) or {}).get("overruled", [])
     ]
 
 

@@ -12,6 +12,7 @@ from profiles.conf import tuning
 from profiles.language.labels import Section
 from profiles.memory.ledger import Ledger
 from profiles.models import Event, Scope
+from profiles.models.sealed import intact
 
 TOKEN = re.compile(r"[A-Za-z0-9_]+|\s+|.")
 MOST_TOKENS = 2000
@@ -66,8 +67,7 @@ def correction_stats(access: Access) -> CorrectionStats:
         rows = rows.none()
     categories: Counter[str] = Counter()
     replacements: Counter[tuple[str, str]] = Counter()
-    for row in rows.order_by("-occurred_at").iterator():
-        correction = row.open(access.profile)
+    for _row, correction in intact(access.profile, rows.order_by("-occurred_at").iterator()):
         if correction["scene"] not in access.grant.barred_scenes:
             categories[correction["category"]] += 1
             replacements.update(map(tuple, correction["replacements"]))

@@ -50,17 +50,17 @@ def record_event(
 
 
 def forget_events(ledger: Ledger, matches: Callable[[str], bool]) -> None:
-    """Deletes the corrections, patterns and votes of which any text matches."""
+    """Deletes the corrections, patterns and votes of which any text matches. A damaged event or vote goes too."""
     profile = ledger.profile
     for event in Event.objects.filter(profile=profile):
-        payload = event.open(profile)
-        if any(map(matches, filter(None, [payload["scene"], *texts_in(payload["data"]).values()]))):
+        payload = event.open_or_report(profile)
+        if not payload or any(map(matches, filter(None, [payload["scene"], *texts_in(payload["data"]).values()]))):
             event.delete()
     for habit in habits_of(profile):
         if any(map(matches, filter(None, [habit.scene, *(sign.text for sign in habit.signs.values())]))):
             discard(ledger, habit)
     for vote in Vote.objects.filter(profile=profile):
-        if matches(vote.open(profile)["feature"]):
+        if not (payload := vote.open_or_report(profile)) or matches(payload["feature"]):
             vote.delete()
     scrub_after_commit(profile)
 

@@ -1,6 +1,7 @@
 """A pattern in the clear: the votes on one habit, and what they come to."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
@@ -13,6 +14,7 @@ from profiles.behaviour.weighing import Ballot, Lead, weigh
 from profiles.conf import tuning
 from profiles.index.decay import weekly
 from profiles.models import Pattern, Profile
+from profiles.models.sealed import intact
 
 LONGEST_WEEKS = 5000
 
@@ -102,13 +104,13 @@ class Habit:
 
 def habits_of(profile: Profile) -> list[Habit]:
     """The last seen first."""
-    return [_opened(profile, row) for row in Pattern.objects.filter(profile_id=profile.id).order_by("-seen_at")]
+    return _opened(profile, Pattern.objects.filter(profile_id=profile.id).order_by("-seen_at"))
 
 
 def habit_for(profile: Profile, sign: Sign, scene: str) -> Habit:
-    row = Pattern.objects.filter(lookup=_lookup(profile, sign, scene)).first()
-    habit = _opened(profile, row) if row else Habit(scene)
-    return Habit(scene, memory=habit.memory) if row and habit.is_gone else habit
+    for habit in _opened(profile, Pattern.objects.filter(lookup=_lookup(profile, sign, scene))):
+        return Habit(scene, memory=habit.memory) if habit.is_gone else habit
+    return Habit(scene)
 
 
 def keep(profile: Profile, habit: Habit) -> None:
@@ -125,17 +127,19 @@ def drop(profile: Profile, habit: Habit) -> None:
 
 def surplus(profile: Profile) -> list[Habit]:
     rows = Pattern.objects.filter(profile=profile).order_by("-seen_at")[tuning().most_patterns :]
-    return [_opened(profile, row) for row in rows]
+    return _opened(profile, rows)
 
 
 def _lookup(profile: Profile, sign: Sign, scene: str) -> str:
     return profile.key.digest("pattern", "\0".join([sign.type, sign.context, scene]))
 
 
-def _opened(profile: Profile, row: Pattern) -> Habit:
-    payload = row.open(profile)
-    return replace(
-        Habit(**payload),
-        ballots=[Ballot(*ballot) for ballot in payload["ballots"]],
-        signs={value: Sign(**sign) for value, sign in payload["signs"].items()},
-    )
+def _opened(profile: Profile, rows: Iterable[Pattern]) -> list[Habit]:
+    return [
+        replace(
+            Habit(**payload),
+            ballots=[Ballot(*ballot) for ballot in payload["ballots"]],
+            signs={value: Sign(**sign) for value, sign in payload["signs"].items()},
+        )
+        for _row, payload in intact(profile, rows)
+    ]

@@ -1,6 +1,5 @@
 """Between opened memories and their sealed rows."""
 
-import logging
 from collections import defaultdict
 from dataclasses import asdict
 from typing import Any
@@ -8,6 +7,7 @@ from uuid import UUID
 
 import numpy as np
 
+from profiles.conf import reader
 from profiles.index.opened import Content, Kind, OpenMemory, Quote, Sharing
 from profiles.language.encoding.encoder import DIMENSIONS, Vectors
 from profiles.language.heads import ENCODERS
@@ -15,6 +15,7 @@ from profiles.language.keys import Setting
 from profiles.language.labels import Section
 from profiles.language.rules import Rule
 from profiles.models import Evidence, Memory, Profile, Rank, Source, Status
+from profiles.models.sealed import report_damage
 from profiles.vault.sealing import BrokenSeal
 
 CLEAR_FIELDS = (
@@ -22,7 +23,7 @@ CLEAR_FIELDS = (
     *("summary", "said_at", "renewed_at", "expires_at", "created_at", "updated_at"),
 )
 SETS = ("topics", "scenes", "heard_by")
-logger = logging.getLogger(__name__)
+LOST_QUOTE = "…"
 
 
 def changed_since(profile: Profile, version: int) -> list[OpenMemory]:
@@ -37,7 +38,7 @@ def changed_since(profile: Profile, version: int) -> list[OpenMemory]:
         try:
             opened.append(_open(profile, row, evidence[row.id]))
         except BrokenSeal as error:
-            logger.error("In profile %s, %s", profile.id, error)
+            report_damage(profile, error)
     return opened
 
 
@@ -75,17 +76,27 @@ def evidence_row(profile: Profile, memory: OpenMemory, quote: Quote) -> Evidence
 
 def _open(profile: Profile, row: Memory, evidence: list[Evidence]) -> OpenMemory:
     payload = row.open(profile)
-    packed = profile.key.open(bytes(row.vectors), owner=profile.id, label="vectors", row=row.id)
-    vectors = dict(zip(payload.pop("encoders"), np.frombuffer(packed, "<f2").reshape(-1, DIMENSIONS), strict=True))
+    vectors = _vectors(profile, row, payload.pop("encoders"), payload["text"])
     return OpenMemory(
         content=_content(payload),
-        vectors=Vectors(*map(vectors.get, ENCODERS)),
+        vectors=vectors,
         evidence=tuple(_quote(profile, piece) for piece in evidence),
         status=Status(row.status),
         source=Source(row.source),
         rank=Rank(row.rank),
         **{name: getattr(row, name) for name in CLEAR_FIELDS},
     )
+
+
+def _vectors(profile: Profile, row: Memory, encoders: list[str], text: str) -> Vectors:
+    """Damaged ones are worked out again from the text."""
+    try:
+        packed = profile.key.open(bytes(row.vectors), owner=profile.id, label="vectors", row=row.id)
+    except BrokenSeal as error:
+        report_damage(profile, error)
+        return reader().encoders.statements([text])[0]
+    vectors = dict(zip(encoders, np.frombuffer(packed, "<f2").reshape(-1, DIMENSIONS), strict=True))
+    return Vectors(*map(vectors.get, ENCODERS))
 
 
 def _content(payload: dict[str, Any]) -> Content:
@@ -103,7 +114,7 @@ def _content(payload: dict[str, Any]) -> Content:
 def _quote(profile: Profile, row: Evidence) -> Quote:
     return Quote(
         id=row.id,
-        quote=row.open(profile)["quote"],
+        quote=payload["quote"] if (payload := row.open_or_report(profile)) else LOST_QUOTE,
         said_at=row.said_at,
         source=Source(row.source),
         occasion=row.occasion,

@@ -71,6 +71,9 @@ def run(job_id: UUID) -> None:
         return
     row = row.filter(attempts=job.attempts)
     try:
+        if job.sealed and job.open_or_report(job.profile) is None:  # no later try would mend it
+            row.update(due_at=None, sealed=b"", report=job.report | {"stopped": True})
+            return
         _work[job.kind](job)
     except LeaseLost:
         return

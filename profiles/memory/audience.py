@@ -53,7 +53,8 @@ def uses_of(access: Access, memory: OpenMemory, *, limit: int) -> tuple[list[Use
     access.require_person()
     # As text, because SQLite cannot look inside a JSON list.
     rows = Disclosure.objects.filter(profile=access.profile, served__icontains=str(memory.id))
-    latest = [(row, row.open(access.profile)) for row in rows.select_related("agent").order_by("-at")[:limit]]
+    newest_first = rows.select_related("agent").order_by("-at")
+    latest = [(row, row.open_or_report(access.profile) or {}) for row in newest_first[:limit]]
     uses = [Use(row.at, row.agent, row.route, about.get("scene"), about.get("intent")) for row, about in latest]
     return uses, rows.count()
 

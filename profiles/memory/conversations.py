@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID, uuid4
 
 from django.db.models import QuerySet
@@ -18,6 +19,7 @@ from profiles.jobs.scrubbing import scrub_after_commit
 from profiles.language.terms import keywords
 from profiles.memory.consent import may_see, may_see_line
 from profiles.models import Conversation, Profile
+from profiles.models.sealed import intact
 
 MOST_PHRASES = 8
 MOST_ASKS = 30
@@ -81,12 +83,13 @@ def lines_of(access: Access, *, limit: int | None = None) -> list[Line]:
 def recent(profile: Profile, limit: int | None = RECENT) -> list[Line]:
     """Whoever may see them, and whether or not they have any words."""
     rows = Conversation.objects.filter(profile_id=profile.id, at__gte=_oldest_kept()).order_by("-at")[:limit]
-    return [_open(profile, row) for row in rows] if profile.has_memory else []
+    return [_line(*each) for each in intact(profile, rows)] if profile.has_memory else []
 
 
 def line_for(profile: Profile, lookup: str) -> Line | None:
     row = Conversation.objects.filter(profile_id=profile.id, lookup=lookup).first()
-    return _open(profile, row) if row else None
+    # A damaged line starts afresh, in its own row.
+    return _line(row, row.open_or_report(profile) or asdict(Talk())) if row else None
 
 
 def save_line(profile: Profile, line: Line) -> None:
@@ -143,6 +146,6 @@ def _oldest_kept() -> datetime:
     return timezone.now() - timedelta(days=tuning().line_days)
 
 
-def _open(profile: Profile, row: Conversation) -> Line:
-    talk = Talk(**(payload := row.open(profile)))
+def _line(row: Conversation, payload: dict[str, Any]) -> Line:
+    talk = Talk(**payload)
     return Line(replace(talk, asks=[Ask(**ask) for ask in payload["asks"]]), row.at, row.lookup, row.agent_id, row.id)

@@ -62,7 +62,8 @@ def _cut_everywhere(ledger: Ledger, doomed: list[OpenMemory]) -> None:
     forget_phrases(ledger.profile, lambda phrase: bool(keywords(phrase) & telling))
     rewrite_transcripts(ledger.profile, lambda text: deleted.sub(GAP, text))
     for event in Event.objects.filter(profile=ledger.profile):
-        if deleted.search(json.dumps(event.open(ledger.profile), ensure_ascii=False)):
+        payload = event.open_or_report(ledger.profile)
+        if not payload or deleted.search(json.dumps(payload, ensure_ascii=False)):  # a damaged one may hold them
             event.delete()
     for memory in ledger.all():
         if any(deleted.search(quote.quote) for quote in memory.evidence) and not deleted.search(memory.text):

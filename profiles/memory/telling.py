@@ -76,7 +76,7 @@ def tellings(access: Access, rows: Iterable[Disclosure]) -> list[Telling]:
         versions[str(memory.id), memory.revision] = memory
     found = []
     for row in rows:
-        payload = row.open(access.profile)
+        payload = row.open_or_report(access.profile) or {}
         served = [*dict.fromkeys((each["id"], each["revision"]) for each in row.served)]
         found.append(
             Telling(

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from profiles.access.reach import Access
 from profiles.models import Agent, Profile, Transcript
+from profiles.models.sealed import intact
 
 
 @dataclass(frozen=True)
@@ -42,16 +43,16 @@ def transcripts_of(access: Access) -> list[KeptTurn]:
         return []
     rows = Transcript.objects.filter(profile=profile, kept_at__gt=_oldest_kept(profile)).select_related("agent")
     return [
-        KeptTurn(id=row.id, conversation=row.conversation, said_at=row.said_at, agent=row.agent, **row.open(profile))
-        for row in rows.order_by("said_at", "kept_at")
+        KeptTurn(id=row.id, conversation=row.conversation, said_at=row.said_at, agent=row.agent, **payload)
+        for row, payload in intact(profile, rows.order_by("said_at", "kept_at"))
     ]
 
 
 def rewrite_transcripts(profile: Profile, rewrite: Callable[[str], str]) -> None:
-    """A turn of which nothing is left is deleted."""
+    """A turn of which nothing is left is deleted, and so is a damaged one, which may hold the words."""
     for row in Transcript.objects.filter(profile=profile):
-        payload = row.open(profile)
-        if not (text := rewrite(payload["text"])):
+        payload = row.open_or_report(profile)
+        if not (text := payload and rewrite(payload["text"])):
             row.delete()
         elif text != payload["text"]:
             row.profile = profile

@@ -1,10 +1,15 @@
 import json
-from typing import Any, ClassVar
+import logging
+from collections.abc import Iterable, Iterator
+from typing import Any, ClassVar, TypeVar
 from uuid import uuid4
 
 from django.db import models
 
 from profiles.models.people import Profile
+from profiles.vault.sealing import BrokenSeal
+
+logger = logging.getLogger(__name__)
 
 
 class SealedRow(models.Model):
@@ -29,3 +34,24 @@ class SealedRow(models.Model):
 
     def open(self, profile: Profile) -> Any:
         return json.loads(profile.key.open(bytes(self.sealed), owner=profile.id, label=self.LABEL, row=self.id))
+
+    def open_or_report(self, profile: Profile) -> Any:
+        """None if this row is damaged. A key that is missing says nothing of the row, and still raises."""
+        key = profile.key
+        try:
+            return json.loads(key.open(bytes(self.sealed), owner=profile.id, label=self.LABEL, row=self.id))
+        except BrokenSeal as error:
+            report_damage(profile, error)
+            return None
+
+
+Row = TypeVar("Row", bound=SealedRow)
+
+
+def intact(profile: Profile, rows: Iterable[Row]) -> Iterator[tuple[Row, Any]]:
+    """Each with its payload. A damaged one is reported and left out, so that it takes no other with it."""
+    return ((row, payload) for row in rows if (payload := row.open_or_report(profile)) is not None)
+
+
+def report_damage(profile: Profile, error: BrokenSeal) -> None:
+    logger.error("In profile %s, %s", profile.id, error)

@@ -65,5 +65,6 @@ class Situation:
         if not self.index.group(IN_SCENES):
             return None
         last = self._contexts().order_by("at").last()
-        guess = (last and last.open(self.access.profile)["scene"]) or (self._line.talk.scene if self._line else None)
+        logged = last and last.open_or_report(self.access.profile)
+        guess = (logged and logged["scene"]) or (self._line.talk.scene if self._line else None)
         return predict(self.access, self.index, self.request, may_see=self.may_see, last_guess=guess)

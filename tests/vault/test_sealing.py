@@ -48,10 +48,9 @@ def test_the_stored_format_stays_readable():
     assert key.digest("person", "kim") == "0f1e917c35bc66d56f9d0505c561685ec686d53b"
 
 
-@pytest.mark.parametrize("field", ["sealed", "vectors"])
-def test_a_value_moved_to_another_row_does_not_open_and_takes_nothing_with_it(kim, field, caplog):
+def test_a_value_moved_to_another_row_does_not_open_and_takes_nothing_with_it(kim, caplog):
     figs, bees = kim.note("User likes figs"), kim.note("User keeps bees")
-    Memory.objects.filter(id=bees["id"]).update(**{field: getattr(Memory.objects.get(id=figs["id"]), field)})
+    Memory.objects.filter(id=bees["id"]).update(sealed=Memory.objects.get(id=figs["id"]).sealed)
     close(kim.access.profile)
     assert kim.texts() == ["User likes figs"]
     assert bees["id"] in caplog.text

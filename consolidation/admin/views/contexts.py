@@ -27,7 +27,7 @@ def context(request: HttpRequest, id: UUID) -> HttpResponse:
     if form.is_valid():
         ids = [*(each.wording for each in served if each.wording), *(each.id for each in overruled)]
         words = reveal(Looking.by(request, **form.cleaned_data), row.profile, ids)
-        setting = row.open(row.profile)
+        setting = row.open_or_report(row.profile)
     return show(
         request,
         "context",
