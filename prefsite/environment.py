@@ -5,9 +5,11 @@ import os
 import re
 from collections.abc import Callable
 from datetime import time
+from importlib.util import find_spec
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
 Value = TypeVar("Value")
@@ -59,6 +61,30 @@ def origin(text: str) -> str:
     if text and (scheme not in ("http", "https") or not host or "/" in host):
         raise ValueError(f"{text} is not one")
     return text.rstrip("/")
+
+
+def postgresql(text: str) -> dict[str, Any]:
+    """Its errors leave out the text, which holds a password."""
+    if not text:
+        return {}
+    database = dj_database_url.parse(text, conn_max_age=None, conn_health_checks=True)
+    if database["ENGINE"] != "django.db.backends.postgresql" or not database["NAME"]:
+        raise ValueError("it names no PostgreSQL database; for SQLite, leave it unset")
+    _require_extra("DATABASE_URL", "psycopg")
+    return {**database, "OPTIONS": {"connect_timeout": 5, **database.get("OPTIONS", {})}}
+
+
+def redis_url(text: str) -> str:
+    if text:
+        if not re.fullmatch(r"rediss?://([^/?#]*@)?([\w.-]+|\[[\w:]+\])(:\d{1,5})?(/\d*)?(\?.*)?", text):
+            raise ValueError("it is not one; a password must be percent-encoded")
+        _require_extra("REDIS_URL", "redis")
+    return text
+
+
+def _require_extra(name: str, module: str) -> None:
+    if not find_spec(module):
+        raise ImproperlyConfigured(f"{name} needs {module}. Install Prefsite with its extra, as prefsite[scale].")
 
 
 def private_folder(text: str) -> Path:

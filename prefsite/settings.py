@@ -12,7 +12,19 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
-from prefsite.environment import boolean, colour, hour, image_file, names, origin, private_folder, setting, table_of
+from prefsite.environment import (
+    boolean,
+    colour,
+    hour,
+    image_file,
+    names,
+    origin,
+    postgresql,
+    private_folder,
+    redis_url,
+    setting,
+    table_of,
+)
 from profiles.language.keys import declared_keys
 from profiles.tuning import Policy, Tuning
 from profiles.vault.files import read_or_create
@@ -72,6 +84,15 @@ PREFSITE_OIDC_CLIENT_ID = setting("PREFSITE_OIDC_CLIENT_ID", str, "", "text")
 PREFSITE_OIDC_SECRET = setting("PREFSITE_OIDC_SECRET", str, "", "text")
 if PREFSITE_OIDC_URL and not PREFSITE_OIDC_CLIENT_ID:
     raise ImproperlyConfigured("PREFSITE_OIDC_URL needs PREFSITE_OIDC_CLIENT_ID, which the provider gives you.")
+
+POSTGRESQL = setting("DATABASE_URL", postgresql, "", "an address such as postgres://user:password@host/prefsite")
+REDIS_URL = setting("REDIS_URL", redis_url, "", "an address such as redis://host:6379/0")
+if REDIS_URL and not POSTGRESQL:
+    raise ImproperlyConfigured(
+        "REDIS_URL needs DATABASE_URL, since several processes must share PostgreSQL. For one process, set neither."
+    )
+# No request needs Redis, so none waits long for it.
+REDIS_OPTIONS = {"socket_connect_timeout": 1, "socket_timeout": 1}
 
 DEBUG = setting("PREFSITE_DEBUG", boolean, "false", "true or false")
 SECRET_KEY = setting("PREFSITE_SECRET_KEY", str, "", "text") or read_or_create(
@@ -156,7 +177,8 @@ STATICFILES_DIRS = [CHECKOUT / "static"] if IN_CHECKOUT else []
 WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step
 
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": {
+    "default": POSTGRESQL
+    or {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": private_folder(str(PREFSITE_HOME / "data")) / "prefsite.sqlite3",
         "CONN_MAX_AGE": None,
@@ -208,7 +230,7 @@ _PROVIDER = {
 SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [_PROVIDER] if PREFSITE_OIDC_URL else []}}
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if SESSION_COOKIE_SECURE else "http"
 LOGIN_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
-LOGIN_REDIRECT_URL = "memories"
+LOGIN_REDIRECT_URL = "home"
 
 EMAIL_HOST = setting("PREFSITE_SMTP_HOST", str, "", "a host name")
 EMAIL_PORT = setting("PREFSITE_SMTP_PORT", int, "587", "a whole number")
@@ -251,8 +273,12 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [],  # enumerations stay inline, where several fields of one name cannot clash
 }
 
-CELERY_BROKER_URL = "memory://localhost"
-CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.2}
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
+CELERY_BROKER_TRANSPORT_OPTIONS = {**REDIS_OPTIONS, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.2}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker and the beat wait for Redis for as long as it takes
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_TASK_DEFAULT_QUEUE = "prefsite"
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_BEAT_SCHEDULE = {

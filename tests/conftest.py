@@ -7,10 +7,15 @@ from hypothesis import settings as hypothesis_settings
 from profiles import conf
 from profiles.jobs import queue
 from tests.clients import AgentApi
-from tests.servers import Server
+from tests.servers import DATABASE_URL, Server
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if DATABASE_URL and item.get_closest_marker("sqlite"):
+        pytest.skip("it is about SQLite, and DATABASE_URL is set")
 
 
 @pytest.fixture

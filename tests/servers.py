@@ -10,9 +10,11 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests import databases
 from tests.clients import Api
 
 ROOT = Path(__file__).resolve().parent.parent
+DATABASE_URL = os.environ.get("DATABASE_URL")
 
 
 def skip_unless_required(reason):
@@ -31,11 +33,16 @@ def wait_for(find, seconds=120):
 
 
 class Server:
+    """On a database of its own, of the kind that the tests run on. `DATABASE_URL=""` makes it SQLite."""
+
     def __init__(self, folder, command=(sys.executable, str(ROOT / "manage.py")), **environment):
         self.folder, self.command = folder, list(command)
         self.home, self.log = folder / "home", folder / "server.log"
         self.environment = {**os.environ, "PREFSITE_HOME": str(self.home), **environment}
         self.environment.pop("DJANGO_SETTINGS_MODULE", None)
+        if DATABASE_URL and "DATABASE_URL" not in environment:
+            self.environment["DATABASE_URL"] = databases.create_for_this_run(DATABASE_URL)
+        self.database = self.environment.get("DATABASE_URL") or self.home / "data/prefsite.sqlite3"
         self.process = None
 
     def __enter__(self):
@@ -56,10 +63,16 @@ class Server:
         )
 
     def start(self):
+        self.launch("serve", "--port", "0")
+        self.wait_until_serving()
+
+    def launch(self, *arguments):
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", "0"], env=self.environment, cwd=self.folder, stdout=log, stderr=log
+                [*self.command, *arguments], env=self.environment, cwd=self.folder, stdout=log, stderr=log
             )
+
+    def wait_until_serving(self):
         self.url = wait_for(self._address, 900)
         assert httpx.get(f"{self.url}/healthz", timeout=60, trust_env=False).status_code == 200
 
@@ -73,8 +86,12 @@ class Server:
     def first_link(self):
         return re.search(r"http\S+/welcome/\S+", self.log.read_text())[0]
 
+    def sql(self, statement):
+        return databases.execute(self.database, statement)
+
     def stored_bytes(self):
-        return b"".join(path.read_bytes() for path in self.home.rglob("*") if path.is_file())
+        files = b"".join(path.read_bytes() for path in self.home.rglob("*") if path.is_file())
+        return files if isinstance(self.database, Path) else files + databases.rows_as_bytes(self.database)
 
     def _address(self):
         assert self.process.poll() is None, self.log.read_text()

@@ -1,22 +1,16 @@
 """Make agents, and know them by their tokens."""
 
-import time
 from uuid import UUID
 
-from django.conf import settings
 from django.utils.translation import gettext as _
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 
-from profiles.errors import Invalid, TooFast
+from profiles.access.allowances import count_call
+from profiles.errors import Invalid
 from profiles.models import Agent
 from profiles.vault.tokens import new_token, token_hash
 
 TRY_IT = UUID(int=1)
 TOKEN_PREFIX = "psk_"
-
-# Not DRF's throttle, which lets calls through under concurrent requests and guards only DRF.
-_limiter = FixedWindowRateLimiter(MemoryStorage())
 
 
 def add_agent(*, name: str, portal: bool = False) -> tuple[Agent, str]:
@@ -31,10 +25,8 @@ def add_agent(*, name: str, portal: bool = False) -> tuple[Agent, str]:
 def agent_with_token(token: str) -> Agent | None:
     """Counts the call against the agent's allowance."""
     agent = Agent.objects.filter(token_hash=token_hash(token), is_active=True).first()
-    allowance = settings.PREFSITE_RATE_LIMIT
-    if agent and not _limiter.hit(allowance, str(agent.id)):
-        wait = _limiter.get_window_stats(allowance, str(agent.id)).reset_time - time.time()
-        raise TooFast(_("This agent is past its limit of %(limit)s.") % {"limit": allowance}, wait=max(wait, 1))
+    if agent:
+        count_call(agent)
     return agent
 
 

@@ -12,7 +12,9 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from kombu.exceptions import OperationalError
 
+from profiles.access.outages import Breaker
 from profiles.access.reach import Access
 from profiles.errors import Missing
 from profiles.models import Agent, Job, Profile
@@ -23,6 +25,7 @@ logger = logging.getLogger(__name__)
 
 Work = Callable[[Job], None]
 _work: dict[str, Work] = {}
+_broker = Breaker(OperationalError, "Redis does not answer, so jobs wait in the database")
 
 
 class LeaseLost(Exception):
@@ -57,7 +60,8 @@ def job_of(access: Access, job_id: UUID) -> Job:
 
 
 def send(job_id: UUID) -> None:
-    current_app.send_task("profiles.tasks.run_job", [str(job_id)])
+    """Only to start it sooner: if this message is lost, a tick sends another."""
+    _broker.attempt(partial(current_app.send_task, "profiles.tasks.run_job", [str(job_id)]))
 
 
 def due() -> list[UUID]:

@@ -18,7 +18,8 @@ def scrub_after_commit(profile: Profile) -> None:
 
 @does("scrub")
 def scrub(job: Job) -> None:
-    if not _checkpoint():
+    # The job may have come along in a move to PostgreSQL.
+    if connection.vendor == "sqlite" and not _checkpoint():
         raise NotYet
 
 

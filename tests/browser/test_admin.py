@@ -1,6 +1,4 @@
 import re
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 from uuid import uuid4
 
@@ -57,9 +55,8 @@ def find(page, person):
 
 def reveals(site, memory):
     """From the database, since an agent is shown only its own part of the access log."""
-    with closing(sqlite3.connect(site.home / "data" / "prefsite.sqlite3")) as database:
-        rows = database.execute("SELECT served FROM profiles_disclosure WHERE route = 'reveal'")
-        return sum(memory["id"] in served for (served,) in rows)
+    rows = site.sql("SELECT CAST(served AS text) FROM profiles_disclosure WHERE route = 'reveal'")
+    return sum(memory["id"] in served for (served,) in rows)
 
 
 def crawl(page, *paths):

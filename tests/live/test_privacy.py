@@ -54,6 +54,7 @@ def test_no_file_and_no_log_line_holds_what_was_said(server, live):
     assert [word for word in (*words.split(), person.token, link[-40:]) if word.encode() in everything] == []
 
 
+@pytest.mark.sqlite
 def test_a_deleted_memorys_ciphertext_is_in_neither_the_database_nor_its_log(server, live, database):
     pieces = ciphertexts(database, live.say("I live in Oslo")[0])
     porto = live.say("I moved to Porto")[0]
@@ -63,6 +64,7 @@ def test_a_deleted_memorys_ciphertext_is_in_neither_the_database_nor_its_log(ser
     assert not on_disk(server, pieces)
 
 
+@pytest.mark.sqlite
 def test_an_erased_key_is_in_neither(server, live, database):
     [bees] = live.say("I keep bees")
     query = "SELECT wrapped_key FROM profiles_profile WHERE id = (SELECT profile_id FROM profiles_memory WHERE id = ?)"
@@ -73,6 +75,7 @@ def test_an_erased_key_is_in_neither(server, live, database):
     assert not on_disk(server, pieces)
 
 
+@pytest.mark.sqlite
 def test_a_reader_in_the_way_only_delays_that(server, live, database):
     [bees] = live.say("I keep bees")
     database.execute("BEGIN")

@@ -81,6 +81,7 @@ def test_the_log_names_the_tool_and_holds_nothing_that_was_said(server, live):
     assert not any(private in log for private in ("quokkas", live.user, live.token))
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
 def test_a_failure_tells_neither_the_client_nor_the_log_its_text(strict, mode):
     agent = Mcp(strict.agent(), mode)

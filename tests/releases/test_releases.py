@@ -28,7 +28,7 @@ def essence(memories):
 @each_release
 def test_its_database_opens_whole(release, tmp_path):
     keys = read(release / "keys.json")
-    server = Server(tmp_path, PREFSITE_MASTER_KEY=keys["master_key"])
+    server = Server(tmp_path, PREFSITE_MASTER_KEY=keys["master_key"], DATABASE_URL="")
     (server.home / "data").mkdir(parents=True)
     shutil.copy(release / "prefsite.sqlite3", server.home / "data")
     with server:

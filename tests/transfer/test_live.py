@@ -1,7 +1,5 @@
 import json
 import socket
-import sqlite3
-from contextlib import closing
 from itertools import repeat
 from urllib.parse import urlsplit
 
@@ -69,8 +67,7 @@ def test_an_import_survives_a_kill(tmp_path):
         wait_for(lambda: kim.call("GET", route)["done"])
         server.kill()
         assert uploads(server)
-        with closing(sqlite3.connect(server.home / "data/prefsite.sqlite3")) as database, database:
-            database.execute("UPDATE profiles_job SET due_at = created_at")  # rather than wait out the lease
+        server.sql("UPDATE profiles_job SET due_at = created_at")  # rather than wait out the lease
         server.start()
         wait_for(lambda: kim.call("GET", route)["status"] == "finished")
         assert (kim.texts(), uploads(server)) == (["I keep bees"], [])

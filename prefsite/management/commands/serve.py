@@ -5,13 +5,12 @@ from typing import Any
 import uvicorn
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
+from django.db import connections
 from django.urls import reverse
 
 from prefsite.celery import start_in_threads
-from prefsite.startup import prepare_database
-from profiles import conf
+from prefsite.startup import prepare_to_run
 from profiles.access.links import first_account_token
-from profiles.language.encoding.store import ModelUnavailable
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -24,15 +23,12 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="the port to listen on (default: %(default)s)")
 
     def handle(self, *, host: str, port: int, **options: Any) -> None:
-        prepare_database()
-        conf.extractors()
-        try:
-            conf.reader().encoders.load()
-        except ModelUnavailable as error:
-            raise CommandError(error) from error
+        prepare_to_run()
         listener = _listen(host, port)
-        start_in_threads()
+        if not settings.REDIS_URL:
+            start_in_threads()
         self._welcome(host, listener.getsockname()[1])
+        connections.close_all()  # this thread makes no more queries
         config = uvicorn.Config(
             "prefsite.routing:application", log_config=None, access_log=False, lifespan="on", ws="none"
         )
@@ -43,6 +39,8 @@ class Command(BaseCommand):
         settings.ALLOWED_HOSTS.append(name)
         address = settings.PREFSITE_URL or f"http://{name}:{port}"
         self.stdout.write(f"Prefsite is at {address}, with its data in {settings.PREFSITE_HOME}")
+        if settings.REDIS_URL:
+            self.stdout.write("It only serves the web. Background work needs `prefsite worker` and `prefsite beat`.")
         if token := first_account_token():
             link = address + reverse("first-account", args=[token])
             self.stdout.write(f"Create the first account with this one-time link:\n\n    {link}\n\n")
