@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint heads
+.PHONY: run test lint heads messages
 
 run: .venv/.run
 	@$(BIN)/prefsite serve $(ARGS)
@@ -21,6 +21,11 @@ lint: .venv/.dev
 heads: .venv/.dev
 	$(BIN)/python -m training.fit
 	$(BIN)/python -m training.measure
+
+messages: export PREFSITE_HOME = $(CURDIR)/.venv/lint-home
+messages: .venv/.dev
+	$(BIN)/prefsite extract-messages
+	$(BIN)/prefsite compilemessages --ignore '.*'
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Prefsite needs Python 3.11 or later. Try make PYTHON=python3.11")'

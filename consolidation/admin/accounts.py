@@ -8,6 +8,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 
 from consolidation.admin.revealing import Looking, log_look
+from profiles.access.reach import as_system
+from profiles.memory.speaking import in_their_language
 from profiles.models import Profile, User
 
 admin.site.unregister(EmailAddress)  # the site sends no mail
@@ -33,7 +35,7 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
         """Whoever sets a password can sign in with it, so its owner is told as of a reveal."""
         response = super().user_change_password(request, id, form_url)
         if isinstance(response, HttpResponseRedirect):
-            looking = Looking(request.user.get_username(), _("Changed this account's password"))
             for profile in Profile.objects.filter(user=int(id), erased_at=None).exclude(user=request.user.pk):
-                log_look(looking, profile)
+                with in_their_language(as_system(profile)):
+                    log_look(Looking(request.user.get_username(), _("Changed this account's password")), profile)
         return response

@@ -37,7 +37,7 @@ class RunAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def kind(self, run: Run) -> str:
         return str(_("Dry run") if run.is_dry else _("Real"))
 
-    @admin.display(description=_("groups"))
+    @admin.display(description=_("groups found"))
     def group_count(self, run: Run) -> int:
         return len(run.groups)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.utils import timezone, translation
+from django.utils import timezone
 
 from profiles.access.reach import Access, as_system
 from profiles.behaviour.applying import apply, discard, follow, lacks_memory
@@ -22,6 +22,7 @@ from profiles.language.secrets import SecretFilter
 from profiles.memory.admission import is_unwanted
 from profiles.memory.feedback import rate_outcome
 from profiles.memory.ledger import Ledger, writing
+from profiles.memory.speaking import in_their_language
 from profiles.models import Event, Vote
 
 
@@ -44,7 +45,7 @@ def record_event(
             rate_outcome(access, **act.data)
         # An inference is never the person's own write, which could bring back what they deleted.
         learner = as_system(access.profile) if access.by_person else access
-        with translation.override(access.profile.details.locale or None):
+        with in_their_language(access):
             _learn(learner, act, scene, min(occurred_at or now, now))
     return Recorded(secrets.dropped)
 

@@ -21,6 +21,7 @@ from profiles.memory.drafting import Origin
 from profiles.memory.ledger import writing
 from profiles.memory.rules import draft_rule
 from profiles.memory.settling import place
+from profiles.memory.speaking import in_their_language
 from profiles.models import Action, Agent, Rank, Reason, Source, Status
 
 RECENT_CONVERSATIONS = 60
@@ -55,7 +56,8 @@ def induce_rules(access: Access, *, lookup: str) -> None:
             if count >= tuning().rule_occurrences and count > requests[intent] / 2
         ]
         if usual:
-            _propose(access, [each for each in same if each.after in usual], () if len(usual) > 1 else (usual[0],))
+            with in_their_language(access):
+                _propose(access, [each for each in same if each.after in usual], () if len(usual) > 1 else (usual[0],))
 
 
 def _follow_ups(access: Access, lines: list[Line]) -> list[FollowUp]:

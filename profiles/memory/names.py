@@ -98,6 +98,11 @@ def setting_name(name: str, value: str) -> str:
     return _("%(key)s: %(value)s") % {"key": key_name(name), "value": value_name(name, value)}
 
 
+def agent_name(name: str) -> str:
+    """The pages' own agent is stored under its English name."""
+    return _("Try it") if name == "Try it" else name
+
+
 def is_bare_setting(memory: OpenMemory) -> bool:
     """It was set, so it has no words of anyone's."""
     return memory.content.setting is not None and memory.text == memory.content.setting.text

@@ -23,9 +23,9 @@ class Action(models.TextChoices):
 
 
 class Actor(models.TextChoices):
-    PERSON = "person"
-    AGENT = "agent"
-    SYSTEM = "system"
+    PERSON = "person", _("Person")
+    AGENT = "agent", _("Agent")
+    SYSTEM = "system", _("System")
 
 
 class Reason(models.TextChoices):

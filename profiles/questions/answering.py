@@ -21,6 +21,7 @@ from profiles.memory.preferences import draft_preference
 from profiles.memory.remembering import note_origin
 from profiles.memory.rules import draft_rule
 from profiles.memory.settling import place, settle, supersede
+from profiles.memory.speaking import in_their_language
 from profiles.memory.verdicts import count_verdict
 from profiles.models import Action, Question, Reason, Status, Tally
 from profiles.questions.listing import OpenQuestion, questions_of
@@ -33,7 +34,8 @@ def answer(access: Access, question_id: UUID, choice: str) -> OpenQuestion:
     question = _find(access, question_id)
     if choice not in question.choices:
         raise Invalid("choice", _("Must be one of: %(choices)s.") % {"choices": ", ".join(question.choices)})
-    wish = _wish(access, question, choice)
+    with in_their_language(access):
+        wish = _wish(access, question, choice)
     with writing(access) as ledger:
         question, row = _find(ledger.access, question_id), Question.objects.filter(id=question_id)
         if choice == "later":

@@ -1,12 +1,13 @@
 """Say what is stored in words that need no explaining."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from django import template
-from django.template.defaultfilters import date
+from django.template.defaultfilters import date, time
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from profiles.index.opened import OpenMemory, Quote
 from profiles.language.keys import Setting
@@ -17,6 +18,7 @@ from profiles.models import Rank, Source
 register = template.Library()
 register.filter("wording", names.wording_of)
 register.filter("condition", names.condition_of)
+register.filter("agent_name", names.agent_name)
 
 SURENESS = (
     (1.0, gettext_lazy("Certain")),
@@ -61,6 +63,16 @@ def day(moment: datetime) -> str:
 
 
 @register.filter
+def day_and_time(moment: datetime) -> str:
+    return _("%(day)s, %(time)s") % {"day": day(moment), "time": time(timezone.localtime(moment))}
+
+
+@register.filter
+def listed(things: Iterable[object]) -> str:
+    return pgettext("between the items of a list", ", ").join(map(str, things))
+
+
+@register.filter
 def origin(memory: OpenMemory) -> str:
     if memory.rank == Rank.INFERRED:
         return _("Inferred from what you do")
@@ -92,7 +104,7 @@ def how_known(quote: Quote, memory: OpenMemory) -> str:
         Source.IMPORT: _("Imported, from %(day)s"),
     }
     sentence = _("Inferred from what you do, on %(day)s") if _is_habit(quote, memory) else sentences[quote.source]
-    return sentence % {"day": day(quote.said_at), "agent": quote.agent_name or _("An assistant")}
+    return sentence % {"day": day(quote.said_at), "agent": names.agent_name(quote.agent_name or _("An assistant"))}
 
 
 def _is_habit(quote: Quote, memory: OpenMemory) -> bool:

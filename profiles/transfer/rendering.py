@@ -28,7 +28,8 @@ INNER_FORMULA = re.compile(r'(?<=[;\t\r\n])(?=[ "]*[=+\-@])')
 def export_markdown(access: Access) -> bytes:
     document = export(access)
     # The comment also keeps this file from being imported as a list of memories.
-    lines = [f"<!-- {_('For reading. To import, use the JSON export.')} -->", "", f"# {_('What is remembered')}"]
+    note, heading = _("For reading. To import, use the JSON export."), _("What is remembered")
+    lines = [f"<!-- {note} -->", "", f"# {heading}"]
     current = [memory for memory in document.memories if memory.status in CURRENT]
     groups = {str(SECTIONS[section]): [each for each in current if each.section == section] for section in Section}
     groups[_("History")] = [memory for memory in document.memories if memory.status not in CURRENT]

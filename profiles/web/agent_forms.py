@@ -53,7 +53,7 @@ class GrantForm(AllowanceForm):
     )
     sensitive = forms.ChoiceField(
         label=_("Sensitive things, such as health, money and beliefs"),
-        choices={"heard": _("Only those that I told it"), "all": _("All of them"), "none": _("None")},
+        choices={"heard": _("Only those that I told it"), "all": _("All of them"), "none": _("None of them")},
         widget=forms.RadioSelect,
     )
     field_order = ["rights", "sensitive", "barred_sections", "barred_scenes"]

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from profiles.conf import known_keys
@@ -46,7 +46,11 @@ class KeysForm(PageForm):
 class RuleForm(SharingForm):
     prefix = "rule"
 
-    when = forms.ChoiceField(label=_("When"), choices=[("", _("I ask anything")), *INTENTS.items()], required=False)
+    when = forms.ChoiceField(
+        label=pgettext_lazy("a rule's condition", "When"),
+        choices=[("", _("I ask anything")), *INTENTS.items()],
+        required=False,
+    )
     topic = forms.CharField(
         label=_("and it is about"), max_length=LONGEST_NAME, required=False, widget=line(_("any topic"))
     )

@@ -1,7 +1,6 @@
 """What surrounds every page: the operator's brand, and the person's own look, language and time zone."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -13,20 +12,21 @@ from django.utils import timezone, translation
 
 from profiles.access.reach import as_person
 from profiles.memory.choices import choices_of
+from profiles.memory.speaking import LANGUAGE, first_translated
 from profiles.models import User
 from profiles.questions.listing import questions_of
 
 View = Callable[[HttpRequest], HttpResponse]
 ZONE_COOKIE = "zone"
 LOOK = {"theme": "ui/theme", "font": "ui/font", "layout": "ui/layout", "contrast": "ui/colorScheme"}
-LANGUAGE = "language/language"
 
 
 @dataclass(frozen=True)
 class Visitor:
     look: dict[str, str]
     """As data attributes of the page. `auto` is left out, since it is what a page does unasked."""
-    languages: list[str]
+    language: str | None
+    """With none, the browser's stands."""
     return_url: str
 
 
@@ -45,7 +45,8 @@ def follow_preferences(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         if user := _with_memory(request):
             visitor = request.visitor = _visitor(user)  # type: ignore[attr-defined]
-            _speak_first_of(visitor.languages)
+            if visitor.language:
+                translation.activate(visitor.language)
         zone = request.COOKIES.get(ZONE_COOKIE)
         with timezone.override(zone if zone and zone in _zones() else None):
             return get_response(request)
@@ -64,17 +65,9 @@ def _visitor(user: User) -> Visitor:
     choices, details = choices_of(access), access.profile.details
     return Visitor(
         look={part: value for part, name in LOOK.items() if (value := choices[name].value) not in ("", "auto")},
-        languages=[choices[LANGUAGE].value, details.locale],
+        language=first_translated([choices[LANGUAGE].value, details.locale]),
         return_url=details.return_url,
     )
-
-
-def _speak_first_of(languages: list[str]) -> None:
-    """If the pages are in none of them, the browser's stands."""
-    for language in languages:
-        with suppress(LookupError):
-            return translation.activate(translation.get_supported_language_variant(language))
-    return None
 
 
 @cache

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from profiles.access.reach import Access
 from profiles.index.opened import Kind, OpenMemory, Sharing
-from profiles.memory.names import SECTIONS, is_bare_setting
+from profiles.memory.names import SECTIONS, agent_name, is_bare_setting
 from profiles.memory.remembering import LONGEST_MEMORY
 from profiles.memory.scenes import scenes_of
 from profiles.memory.searching import INFERRED, teachers_of
@@ -120,7 +120,10 @@ class SearchForm(PageForm):
     def __init__(self, access: Access, data: Mapping[str, Any]) -> None:
         super().__init__(data, auto_id="search-%s")
         self.fields["scene"].widget.choices = [ANY, *((scene, scene) for scene in scenes_of(access))]
-        self.fields["agent"].widget.choices = [ANY, *teachers_of(access).items()]
+        self.fields["agent"].widget.choices = [
+            ANY,
+            *((id, agent_name(name)) for id, name in teachers_of(access).items()),
+        ]
 
     @property
     def filters(self) -> list[forms.BoundField]:

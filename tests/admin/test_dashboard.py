@@ -41,10 +41,10 @@ def test_it_shows_peoples_verdicts_and_dropped_proposals(admin_client, kim):
     Tally.add("undone", by="strategy", name="redundancy")
     Tally.add("dropped", by="check", name="quote")
     page = admin_client.get("/admin/quality/").text
-    assert "<td>user_input</td><td>1</td><td>0%</td><td>0%</td><td>100%</td><td>0%</td>" in page
+    assert "<td>Said by the person</td><td>1</td><td>0%</td><td>0%</td><td>100%</td><td>0%</td>" in page
     assert "<td>Helpdesk</td><td>4</td><td>75%</td><td>0%</td><td>25%</td><td>0%</td>" in page
-    assert "<td>redundancy</td><td>1</td><td>0%</td><td>0%</td><td>0%</td><td>100%</td>" in page
-    assert "<td>quote</td><td>1</td>" in page
+    assert "<td>Redundancy</td><td>1</td><td>0%</td><td>0%</td><td>0%</td><td>100%</td>" in page
+    assert "<td>The quote was never said</td><td>1</td>" in page
 
 
 def test_a_features_votes_show_from_five_voters(admin_client, kim):

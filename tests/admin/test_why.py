@@ -63,7 +63,7 @@ def test_it_shows_the_rules_fired_and_what_lost_to_what(admin_client, kim):
     page = admin_client.get(f"/admin/why/{kim.context('Hello', scene='work')['id']}/").text
     assert "A rule that fired" in page
     lost = page.partition("What lost to what")[2]
-    assert lost.index(loser) < lost.index(winner) < lost.index("<td>scene</td>")
+    assert lost.index(loser) < lost.index(winner) < lost.index("<td>Scene</td>")
 
 
 def test_provenance_draws_the_whole_family_from_any_member(admin_client, kim):

@@ -39,7 +39,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
             (row, [row.parts[part] for part in Part])
             for row in ProfileQuality.objects.defer("faults").order_by("score")[:WORST]
         ],
-        verdicts={label: verdict_shares(by=by, since=since) for by, label in judged.items()},
+        verdicts=[(by, label, verdict_shares(by=by, since=since)) for by, label in judged.items()],
         dropped=dropped_proposals(since=since),
     )
 

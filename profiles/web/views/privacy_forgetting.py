@@ -11,6 +11,7 @@ from profiles.errors import Invalid
 from profiles.index.opened import CURRENT, OpenMemory
 from profiles.learning.forgetting import clear, forget_about, traces_of
 from profiles.memory.erasing import enrol, erase
+from profiles.memory.names import wording_of
 from profiles.memory.reading import memories_of
 from profiles.transfer.uploads import sweep
 from profiles.web.controls import panel, require_form
@@ -77,4 +78,4 @@ def _forget(request: PageRequest, phrase: str) -> HttpResponse:
 
 
 def _described(memory: OpenMemory) -> str:
-    return memory.text if memory.is_active else f"{memory.text} ({memory.status_now.label})"
+    return wording_of(memory) if memory.is_active else f"{wording_of(memory)} ({memory.status_now.label})"

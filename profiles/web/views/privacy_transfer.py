@@ -12,8 +12,10 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST, require_safe
 
 from profiles.errors import Invalid
+from profiles.index.opened import OpenMemory
 from profiles.jobs.queue import job_of
 from profiles.language.labels import Section
+from profiles.memory.names import setting_name
 from profiles.transfer.export import export_json
 from profiles.transfer.importing import import_upload, preview
 from profiles.transfer.packing import USUAL_SECTIONS, export_pack, pack_preview, packed
@@ -46,7 +48,7 @@ def pack(request: PageRequest) -> HttpResponse:
     form = TickForm(
         request.POST if request.method == "POST" else None,
         legend=_("Tick what goes in"),
-        items={memory.id: packed(memory).text for memory in memories},
+        items={memory.id: _as_packed(memory) for memory in memories},
         unticked={memory.id for memory in memories if memory.content.section not in USUAL_SECTIONS},
     )
     if not form.is_valid():
@@ -103,6 +105,11 @@ def _refused(request: PageRequest, error: str) -> HttpResponse:
 
 def _progress(request: PageRequest, context: dict[str, Any]) -> HttpResponse:
     return panel(request, "privacy/progress.html", context, title=_("Import"))
+
+
+def _as_packed(memory: OpenMemory) -> str:
+    setting = memory.content.setting
+    return setting_name(setting.name, setting.value) if setting else packed(memory).text
 
 
 def _download(content: bytes, content_type: str, name: str) -> HttpResponse:
