@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
@@ -5,4 +7,5 @@ class SiteConfig(AppConfig):
     name = "prefsite"
 
     def ready(self) -> None:
-        import prefsite.celery  # noqa: F401  (so that jobs are sent through this site's broker)
+        import_module("prefsite.celery")  # so that jobs are sent through this site's broker
+        import_module("prefsite.checks")

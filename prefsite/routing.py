@@ -3,9 +3,12 @@
 from typing import Any
 
 from prefsite import asgi  # first, since it sets Django up
+from prefsite.traffic import counting_mcp
 from profiles.api.mcp import gate
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    is_mcp = scope["type"] == "lifespan" or scope["path"] == gate.PATH
-    await (gate.application if is_mcp else asgi.application)(scope, receive, send)
+    if scope["type"] == "lifespan" or scope["path"] == gate.PATH:
+        await gate.application(scope, receive, counting_mcp(scope, send))
+    else:
+        await asgi.application(scope, receive, send)

@@ -25,6 +25,7 @@ from prefsite.environment import (
     setting,
     table_of,
 )
+from prefsite.logs import FORMATS
 from profiles.language.keys import declared_keys
 from profiles.tuning import Policy, Tuning
 from profiles.vault.files import read_or_create
@@ -77,6 +78,7 @@ PREFSITE_LOGO = setting("PREFSITE_LOGO", image_file, "", "the path of a PNG, JPE
 PREFSITE_COLOUR = setting("PREFSITE_COLOUR", colour, "#0f6b62", "a colour such as #0f6b62")
 PREFSITE_TRY_IT = setting("PREFSITE_TRY_IT", boolean, "true", "true or false")
 PREFSITE_PERSONAL_TOKENS = setting("PREFSITE_PERSONAL_TOKENS", boolean, "true", "true or false")
+PREFSITE_METRICS_TOKEN = setting("PREFSITE_METRICS_TOKEN", str, "", "text")
 PREFSITE_SIGN_UP = setting("PREFSITE_SIGN_UP", boolean, "false", "true or false")
 PREFSITE_OIDC_URL = setting("PREFSITE_OIDC_URL", str, "", "the issuer's address")
 PREFSITE_OIDC_NAME = setting("PREFSITE_OIDC_NAME", str, "OpenID Connect", "text")
@@ -104,7 +106,16 @@ ALLOWED_HOSTS = [
     *filter(None, [urlsplit(PREFSITE_URL).hostname]),
 ]
 CSRF_TRUSTED_ORIGINS = [PREFSITE_URL] if PREFSITE_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PREFSITE_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PREFSITE_URL.startswith("https:")
+if SECURE_SSL_REDIRECT:
+    # Believed from anyone, since a caller who forges it escapes only their own redirect. The client's address, which
+    # sign-in throttling counts by, is uvicorn's to believe, and only from FORWARDED_ALLOW_IPS.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = urlsplit(PREFSITE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # they are asked of each process, past the proxy
+    SECURE_HSTS_SECONDS = setting("PREFSITE_HSTS_SECONDS", int, str(365 * 24 * 60 * 60), "a whole number")
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]  # joining browsers' preload list is for the domain's owner to choose
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -140,7 +151,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "prefsite.logs.log_requests",
+    "prefsite.traffic.watch_requests",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -189,6 +200,7 @@ DATABASES: dict[str, dict[str, Any]] = {
         },
     }
 }
+SERIALIZATION_MODULES = {"json": "prefsite.dumps.json", "jsonl": "prefsite.dumps.jsonl"}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # allauth's throttle refuses every sign-in while its cache is down, so it gets the one that cannot be down alone.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}}
@@ -289,7 +301,7 @@ CELERY_BEAT_SCHEDULE = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"private": {"()": "prefsite.logs.PrivateFormatter"}},
+    "formatters": {"private": {"()": setting("PREFSITE_LOG_FORMAT", FORMATS.__getitem__, "text", "text or json")}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "private"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

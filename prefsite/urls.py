@@ -1,10 +1,12 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from prefsite.metrics import metrics
 from profiles.api.health import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("metrics", metrics, name="metrics"),
     path("admin/", admin.site.urls),
     path("api/v1/", include("consolidation.urls")),
     path("api/v1/", include("profiles.api.urls")),

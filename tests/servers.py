@@ -37,7 +37,7 @@ class Server:
 
     def __init__(self, folder, command=(sys.executable, str(ROOT / "manage.py")), **environment):
         self.folder, self.command = folder, list(command)
-        self.home, self.log = folder / "home", folder / "server.log"
+        self.home, self.log = Path(environment.get("PREFSITE_HOME", folder / "home")), folder / "server.log"
         self.environment = {**os.environ, "PREFSITE_HOME": str(self.home), **environment}
         self.environment.pop("DJANGO_SETTINGS_MODULE", None)
         if DATABASE_URL and "DATABASE_URL" not in environment:
@@ -95,7 +95,7 @@ class Server:
 
     def _address(self):
         assert self.process.poll() is None, self.log.read_text()
-        return (found := re.search(r"is at (http://[\d.:]+),", self.log.read_text())) and found[1]
+        return (found := re.search(r"(?:is|listens) at (http://[\d.:]+),", self.log.read_text())) and found[1]
 
 
 class HttpApi(Api):

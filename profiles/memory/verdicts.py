@@ -10,7 +10,9 @@ def count_verdict(ledger: Ledger, memory: OpenMemory, verdict: Tally.Verdict) ->
         return
     Tally.add(verdict, by="source", name=memory.source)
     taught_by = Agent.objects.filter(id__in=[quote.agent_id for quote in memory.evidence if quote.agent_id], owner=None)
-    for name in set(taught_by.values_list("name", flat=True)):
+    # In order, or two people's transactions could each hold a row that the other waits for.
+    for name in sorted(set(taught_by.values_list("name", flat=True))):
         Tally.add(verdict, by="agent", name=name)
-    for strategy in set(Change.objects.filter(memory_id=memory.id, run__isnull=False).values_list("reason", flat=True)):
+    by_runs = Change.objects.filter(memory_id=memory.id, run__isnull=False)
+    for strategy in sorted(set(by_runs.values_list("reason", flat=True))):
         Tally.add(verdict, by="strategy", name=strategy)

@@ -49,10 +49,40 @@ def test_a_wrong_master_key_stops_the_start(stopped):
         ("PREFSITE_TUNING", '{"nonsense": 1}'),
         ("PREFSITE_URL", "example.com"),
         ("PREFSITE_EXTRACTORS", "no.such"),
+        ("PREFSITE_LOG_FORMAT", "xml"),
     ],
 )
 def test_a_bad_setting_stops_the_start_and_is_named(tmp_path, name, value):
     assert name in refusal(Server(tmp_path).run("serve", **{name: value}))
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://kim:hunter2@localhost/prefsite"),
+        ("DATABASE_URL", "postgres://kim:hunter2/@localhost/prefsite"),
+        ("REDIS_URL", "redis://:hunter2/@localhost"),
+    ],
+)
+def test_a_bad_address_is_named_without_its_password(tmp_path, name, value):
+    message = refusal(Server(tmp_path).run("serve", **{name: value}))
+    assert f"{name} must be" in message
+    assert "hunter2" not in message
+
+
+def test_a_database_that_cannot_be_reached_is_explained(tmp_path):
+    no_socket = f"postgres:///prefsite?host={tmp_path}"
+    assert "Cannot reach the database" in refusal(Server(tmp_path, DATABASE_URL=no_socket).run("serve"))
+
+
+def test_redis_without_postgresql_is_refused(tmp_path):
+    server = Server(tmp_path, DATABASE_URL="", REDIS_URL="redis://redis.invalid")
+    assert "REDIS_URL needs DATABASE_URL" in refusal(server.run("serve"))
+
+
+@pytest.mark.parametrize("command", ["worker", "beat"])
+def test_a_worker_or_a_beat_without_redis_is_refused(tmp_path, command):
+    assert "needs REDIS_URL" in refusal(Server(tmp_path).run(command))
 
 
 def test_a_port_in_use_is_explained(tmp_path, server):

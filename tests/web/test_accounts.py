@@ -34,6 +34,10 @@ def signs_in(password, name="ada", **headers):
     return Client().post("/accounts/login/", {"login": name, "password": password}, headers=headers).status_code == 302
 
 
+def test_signing_in_leads_to_the_overview(client, ada):
+    assert client.post("/accounts/login/", {"login": "ada", "password": OLD}).url == "/"
+
+
 def test_five_wrong_passwords_close_an_account_for_a_while_however_it_is_addressed(ada):
     User.objects.create_user("bob", password=OLD)
     assert not any(signs_in("wrong", host=f"localhost:{port}") for port in range(8000, 8005))

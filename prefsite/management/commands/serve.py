@@ -37,8 +37,11 @@ class Command(BaseCommand):
     def _welcome(self, host: str, port: int) -> None:
         name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.append(name)
-        address = settings.PREFSITE_URL or f"http://{name}:{port}"
-        self.stdout.write(f"Prefsite is at {address}, with its data in {settings.PREFSITE_HOME}")
+        own = f"http://{name}:{port}"
+        address = settings.PREFSITE_URL or own
+        where = f"is at {address}" if address == own else f"is at {address} and listens at {own}"
+        data = f"PostgreSQL and {settings.PREFSITE_HOME}" if settings.POSTGRESQL else settings.PREFSITE_HOME
+        self.stdout.write(f"Prefsite {where}, with its data in {data}")
         if settings.REDIS_URL:
             self.stdout.write("It only serves the web. Background work needs `prefsite worker` and `prefsite beat`.")
         if token := first_account_token():
