@@ -5,7 +5,8 @@ import pytest
 
 from profiles.language import heads
 from profiles.language.clauses import split
-from profiles.language.encoding.store import ENGLISH, ModelStore, ModelUnavailable
+from profiles.language.encoding.store import ENGLISH, MULTILINGUAL, ModelStore, ModelUnavailable
+from profiles.language.encoding.tokens import SENTENCE_PIECES, sentence_pieces
 from training import corpus
 from training.measure import measure
 
@@ -63,3 +64,10 @@ def test_a_model_that_cannot_be_had_says_how_to_use_a_local_copy(tmp_path):
     with pytest.raises(ModelUnavailable, match="PREFSITE_MODEL_DIR"):
         ModelStore(tmp_path / "cache", local_copies=tmp_path / "empty").folder(ENGLISH)
     assert not (tmp_path / "cache" / f"{ENGLISH}-int8").exists()
+
+
+def test_the_multilingual_encoder_gets_the_ids_that_it_was_trained_on():
+    tokenize = sentence_pieces(ModelStore.from_environment().folder(MULTILINGUAL) / SENTENCE_PIECES)
+    assert tokenize("Hello world") == [0, 35378, 8999, 2]
+    assert tokenize("\U00020000")[-2:] == [3, 2]  # a character that it has never seen
+    assert (len(ids := tokenize("word " * 500)), ids[-1]) == (128, 2)

@@ -10,10 +10,10 @@ from ctranslate2.specs import TransformerEncoderModelSpec, TransformerEncoderSpe
 from safetensors.numpy import load_file
 from tqdm import tqdm
 
-SOURCE_FILES = ("config.json", "tokenizer.json", "model.safetensors")
+MODEL_FILES = ("config.json", "model.safetensors")
 
 
-def convert(source: Path, target: Path) -> None:
+def convert(source: Path, target: Path, tokenizer: str) -> None:
     with tqdm(desc=f"Converting {target.stem}", total=3, unit="step") as progress:
         config = json.loads((source / "config.json").read_bytes())
         spec = _describe(config, load_file(source / "model.safetensors"))
@@ -23,7 +23,7 @@ def convert(source: Path, target: Path) -> None:
         progress.update()
         target.mkdir()
         spec.save(str(target))
-        shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
+        shutil.copyfile(source / tokenizer, target / tokenizer)
         progress.update()
 
 

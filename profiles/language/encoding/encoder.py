@@ -7,10 +7,10 @@ from pathlib import Path
 
 import ctranslate2
 import numpy as np
-from tokenizers import Tokenizer, Truncation
+
+from profiles.language.encoding.tokens import READERS
 
 DIMENSIONS = 384
-MAX_TOKENS = 128
 MAX_CHARACTERS = 2000
 
 
@@ -39,17 +39,14 @@ class Vectors:
 
 
 class Encoder:
-    def __init__(self, folder: Path) -> None:
-        tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        tokenizer.padding = None
-        tokenizer.truncation = Truncation(MAX_TOKENS)
-        self._tokenizer = tokenizer.compile()
+    def __init__(self, folder: Path, tokenizer: str) -> None:
+        self._tokenize = READERS[tokenizer](folder / tokenizer)
         # One thread a text: on sentences, more threads only add waiting.
         self._model = ctranslate2.Encoder(str(folder), intra_threads=1, inter_threads=min(os.cpu_count() or 1, 4))
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         """A unit vector for each text: the mean of its tokens' last hidden states."""
-        tokens = [self._tokenizer.encode(text[:MAX_CHARACTERS]).ids for text in texts]
+        tokens = [self._tokenize(text[:MAX_CHARACTERS]) for text in texts]
         vectors = np.empty((len(texts), DIMENSIONS), np.float32)
         by_length = sorted(range(len(texts)), key=lambda row: len(tokens[row]))
         for start in range(0, len(texts), 16):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from profiles.language.encoding.encoder import Encoder, Vectors
-from profiles.language.encoding.store import ENGLISH, MULTILINGUAL, ModelStore
+from profiles.language.encoding.store import ENGLISH, MULTILINGUAL, TOKENIZERS, ModelStore
 from profiles.language.text import is_english
 
 
@@ -40,5 +40,5 @@ class Encoders:
     def _encoder(self, name: str) -> Encoder:
         with self._loading:
             if name not in self._loaded:
-                self._loaded[name] = Encoder(self._store.folder(name))
+                self._loaded[name] = Encoder(self._store.folder(name), TOKENIZERS[name])
             return self._loaded[name]

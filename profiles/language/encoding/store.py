@@ -10,18 +10,20 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from profiles.language.encoding.convert import SOURCE_FILES, convert
+from profiles.language.encoding.convert import MODEL_FILES, convert
+from profiles.language.encoding.tokens import SENTENCE_PIECES, WORD_PIECES
 
 PUBLISHER = "sentence-transformers"
 ENGLISH = "all-MiniLM-L12-v2"
 MULTILINGUAL = "paraphrase-multilingual-MiniLM-L12-v2"
+TOKENIZERS = {ENGLISH: WORD_PIECES, MULTILINGUAL: SENTENCE_PIECES}
 
 
 class ModelUnavailable(Exception):
     def __init__(self, name: str, cause: str) -> None:
         super().__init__(
             f"The model {PUBLISHER}/{name} could not be had: {cause}\n"
-            f"To use a local copy, put {', '.join(SOURCE_FILES)} from https://huggingface.co/{PUBLISHER}/{name} "
+            f"To use a local copy, put {', '.join(_files(name))} from https://huggingface.co/{PUBLISHER}/{name} "
             f"in FOLDER/{name}, and set PREFSITE_MODEL_DIR=FOLDER."
         )
 
@@ -53,7 +55,7 @@ class ModelStore:
         try:
             # Converting takes over a gigabyte, which a process of its own gives back.
             with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn")) as pool:
-                pool.submit(convert, source, partial).result()
+                pool.submit(convert, source, partial, TOKENIZERS[name]).result()
         except Exception as error:
             shutil.rmtree(downloads, ignore_errors=True)
             raise ModelUnavailable(name, str(error)) from error
@@ -61,11 +63,15 @@ class ModelStore:
         shutil.rmtree(downloads, ignore_errors=True)
 
 
+def _files(name: str) -> list[str]:
+    return [*MODEL_FILES, TOKENIZERS[name]]
+
+
 def _download(name: str, folder: Path) -> Path:
     from huggingface_hub import hf_hub_download  # slow to import, and needed once
 
     try:
-        for file in SOURCE_FILES:
+        for file in _files(name):
             hf_hub_download(f"{PUBLISHER}/{name}", file, local_dir=folder)
     except Exception as error:
         raise ModelUnavailable(name, str(error)) from error
