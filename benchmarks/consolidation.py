@@ -1,11 +1,13 @@
-"""Time a first run, and one with nothing new, on invented profiles: python -m benchmarks.consolidation"""
+"""Time a first run, and one with nothing new, on invented profiles."""
 
 import os
 import random
-import tempfile
 from itertools import product
+from pathlib import Path
 
 import django
+
+from benchmarks.timing import compare, heading
 
 SIZES = (1_000, 10_000)
 FRAMES = ("I like {} {} from {}", "I collect {} {} from {}", "I repair {} {} from {}", "I sell {} {} from {}")
@@ -23,7 +25,20 @@ def statements(count: int) -> list[str]:
     return chosen + [text.replace("I ", "I really ", 1) for text in chosen[: count // 20]]
 
 
-def measure(size: int) -> None:
+def measure(folder: Path) -> None:
+    """In this process, since a server would start a run of its own."""
+    os.environ.update(PREFSITE_HOME=str(folder / "consolidation"), DJANGO_SETTINGS_MODULE="prefsite.settings")
+    django.setup()
+    from prefsite.startup import prepare_database
+
+    prepare_database()
+    heading("consolidation")
+    (small, _), (large, again) = map(_seconds_of_two_runs, SIZES)
+    compare("10,000 memories against 1,000", large, small, 15, "s")
+    print(f"\nA second run over 10,000, with nothing new: {again * 1000:.0f} ms")
+
+
+def _seconds_of_two_runs(size: int) -> tuple[float, float]:
     from consolidation.models import Run
     from consolidation.running import consolidate
     from profiles.access.agents import add_agent
@@ -39,22 +54,6 @@ def measure(size: int) -> None:
         for memory in memories:
             ledger.save(memory)
     first, second = (consolidate(access, trigger=Run.Trigger.COMMAND) for _ in range(2))
-    print(
-        f"{size} memories: {first.merged_count} merged into {first.new_memory_count}, {len(first.errors)} errors, "
-        f"{first.duration:.1f} s; with nothing new {second.duration:.3f} s"
-    )
-
-
-def main() -> None:
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(PREFSITE_HOME=home, DJANGO_SETTINGS_MODULE="prefsite.settings")
-        django.setup()
-        from prefsite.startup import prepare_database
-
-        prepare_database()
-        for size in SIZES:
-            measure(size)
-
-
-if __name__ == "__main__":
-    main()
+    assert first.merged_count, "the run merged nothing"
+    assert not first.errors, first.errors
+    return first.duration, second.duration
