@@ -40,4 +40,4 @@ class Consolidate(PersonView):
     def post(self, request: Request, user: str) -> Response:
         """Tidies the whole profile. The answer names only memories that this agent may see."""
         run = consolidate(self.access, trigger=Run.Trigger.API)
-        return Response(RunShape(report(self.access, run)).data)
+        return Response(RunShape.write(report(self.access, run)))

@@ -3,6 +3,7 @@
 import math
 from datetime import UTC, datetime
 from enum import Enum
+from functools import cache
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -17,9 +18,17 @@ LONGEST_METADATA = 10_000
 class Shape(serializers.Serializer[Any]):
     @classmethod
     def read(cls, data: Any) -> dict[str, Any]:
-        shape = cls(data=data)
-        shape.is_valid(raise_exception=True)
-        return dict(shape.validated_data)
+        return dict(cls._built().run_validation(data))
+
+    @classmethod
+    def write(cls, value: Any) -> dict[str, Any]:
+        return cls._built().to_representation(value)
+
+    @classmethod
+    @cache
+    def _built(cls) -> "Shape":
+        """Building a serializer costs several times as much as using it, and these keep nothing between uses."""
+        return cls()
 
 
 class Text(serializers.CharField):

@@ -42,8 +42,8 @@ class Table:
         self._memories: list[OpenMemory] = []
         self._keywords: list[frozenset[str]] = []
         self._row: dict[UUID, int] = {}
-        self._holders: dict[str, set[UUID]] = defaultdict(set)
-        self._arrays = {name: np.zeros((8, *shape), np.float32) for name, shape in COLUMNS.items()}
+        self._holders: dict[str, set[int]] = defaultdict(set)
+        self._arrays = _arrays(8)
 
     def __len__(self) -> int:
         return len(self._memories)
@@ -55,13 +55,13 @@ class Table:
     def add(self, memory: OpenMemory) -> None:
         row = self._row[memory.id] = len(self)
         if row == len(self._arrays["topics"]):
-            self._arrays = {
-                name: np.concatenate([array, np.zeros_like(array[: row // 2])]) for name, array in self._arrays.items()
-            }
+            full, self._arrays = self._arrays, _arrays(row + row // 2)
+            for name, array in full.items():
+                self._arrays[name][:row] = array
         self._memories.append(memory)
         self._keywords.append(keywords(memory.text))
         for keyword in self._keywords[row]:
-            self._holders[keyword].add(memory.id)
+            self._holders[keyword].add(row)
         arrays = self._arrays
         arrays["multilingual"][row], arrays["english"][row] = memory.vectors.joined().reshape(2, DIMENSIONS)
         arrays["topics"][row] = [topic in memory.content.topics for topic in TOPICS]
@@ -73,7 +73,7 @@ class Table:
         if (row := self._row.pop(memory_id, None)) is None:
             return
         for keyword in self._keywords[row]:
-            self._holders[keyword].discard(memory_id)
+            self._holders[keyword].discard(row)
             if not self._holders[keyword]:
                 del self._holders[keyword]
         last = len(self) - 1
@@ -83,6 +83,8 @@ class Table:
         del self._memories[last], self._keywords[last]
         if row != last:
             self._row[self._memories[row].id] = row
+            for keyword in self._keywords[row]:
+                self._holders[keyword] ^= {last, row}
 
     def signals(self, vectors: Vectors, words: Iterable[str]) -> Signals:
         arrays = {name: array[: len(self)] for name, array in self._arrays.items()}
@@ -96,7 +98,7 @@ class Table:
             memories=self._memories[:],
             cosine=cosine,
             by_english=by_english,
-            topics=arrays["topics"].copy(),
+            topics=arrays["topics"].copy(order="F"),
             keyword=self._keyword_scores(words),
             constraint=arrays["constraint"].copy(),
         )
@@ -107,5 +109,13 @@ class Table:
         for word in words:
             count += 1
             if holders := self._holders.get(word):
-                scores[[self._row[holder] for holder in holders]] += 1 / math.sqrt(len(holders))
+                scores[np.fromiter(holders, np.intp, len(holders))] += 1 / math.sqrt(len(holders))
         return (scores / math.sqrt(max(count, 1))).clip(max=1)
+
+
+def _arrays(rows: int) -> dict[str, np.ndarray]:
+    """Topics are stored by column, since NumPy is slow to reduce many short rows."""
+    return {
+        name: np.zeros((rows, *shape), np.float32, order="F" if name == "topics" else "C")
+        for name, shape in COLUMNS.items()
+    }

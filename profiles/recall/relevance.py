@@ -1,6 +1,7 @@
 """Rank a person's memories for a request, by meaning, keyword and topic."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 
 import numpy as np
 
@@ -35,5 +36,6 @@ def relevant(index: Index, request: Request) -> Iterator[OpenMemory]:
     rows = above[np.argsort(-scores[above])]
     # Constraints within the request's own topic come first, allergies and diets before others: missing one costs most.
     constraints = rows[(signals.constraint[rows] * shared[rows]) >= LIKELY]
-    strict = [row for row in constraints if signals.memories[row].content.attribute in STRICT][:MOST_STRICT]
-    return (signals.memories[row] for row in dict.fromkeys([*strict, *constraints[:1], *rows]))
+    strict = (row for row in constraints if signals.memories[row].content.attribute in STRICT)
+    first = dict.fromkeys([*islice(strict, MOST_STRICT), *constraints[:1]])
+    return (signals.memories[row] for row in chain(first, (row for row in rows if row not in first)))

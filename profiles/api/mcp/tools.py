@@ -71,7 +71,7 @@ def remember(access: Access, *, text: str, verbatim: bool, scene: str | None = N
         kept = [touched.memory for touched in learn(access, [Message("user", text)], scene=scene).touched]
     else:
         kept = [remembering.remember(access, text=text, scenes=frozenset(filter(None, [scene])))]
-    return {"memories": BriefShape(kept, many=True).data}
+    return {"memories": [*map(BriefShape.write, kept)]}
 
 
 def recall(access: Access, **query: Any) -> dict[str, Any]:
@@ -83,8 +83,8 @@ def recall(access: Access, **query: Any) -> dict[str, Any]:
     return {
         "context_id": str(found.id),
         "prompt": found.prompt,
-        "memories": BriefShape([each.memory for each in found.memories], many=True).data,
-        "question": found.question and QuestionShape(found.question).data,
+        "memories": [BriefShape.write(each.memory) for each in found.memories],
+        "question": found.question and QuestionShape.write(found.question),
     }
 
 
@@ -95,7 +95,7 @@ def list_memories(access: Access, *, offset: int, **filters: Any) -> dict[str, A
     """
     found, end = memories_of(access, statuses=[Status.ACTIVE], **filters), offset + PAGE
     disclose_read(access, found[offset:end])
-    return {"memories": BriefShape(found[offset:end], many=True).data, "next_offset": end if found[end:] else None}
+    return {"memories": [*map(BriefShape.write, found[offset:end])], "next_offset": end if found[end:] else None}
 
 
 def forget(access: Access, *, memory_id: UUID) -> dict[str, Any]:
@@ -112,7 +112,7 @@ def give_feedback(access: Access, **feedback: Any) -> dict[str, Any]:
 
     The memories behind the answer gain or lose confidence. Name the ones at fault in `memory_ids`, if you can tell.
     """
-    return RatedShape({"memories": rate(access, **feedback)}).data
+    return RatedShape.write({"memories": rate(access, **feedback)})
 
 
 def record_event(access: Access, **event: Any) -> dict[str, Any]:
@@ -120,12 +120,12 @@ def record_event(access: Access, **event: Any) -> dict[str, Any]:
 
     One event changes little. What recurs becomes a preference, which `recall` then gives you.
     """
-    return RecordedShape(events.record_event(access, **event)).data
+    return RecordedShape.write(events.record_event(access, **event))
 
 
 def answer_question(access: Access, *, question_id: UUID, choice: str) -> dict[str, Any]:
     """Pass on the person's answer to the `question` that `recall` brought. Never answer for them."""
-    return QuestionShape(answer(access, question_id, choice)).data
+    return QuestionShape.write(answer(access, question_id, choice))
 
 
 TOOLS = {

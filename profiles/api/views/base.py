@@ -52,7 +52,7 @@ class PersonView(APIView):
         following = (
             replace_query_param(self.request.build_absolute_uri(), "offset", offset + PAGE) if has_more else None
         )
-        return Response({"results": shape(given, many=True).data, "next": following})
+        return Response({"results": [*map(shape.write, given)], "next": following})
 
     def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
         patch_cache_control(response, no_store=True)

@@ -69,7 +69,7 @@ class Events(PersonView):
         ],
     )
     def post(self, request: Request, user: str) -> Response:
-        return Response(RecordedShape(record_event(self.access, **self.body(EventShape))).data, 201)
+        return Response(RecordedShape.write(record_event(self.access, **self.body(EventShape))), 201)
 
 
 class Patterns(PersonView):
@@ -81,7 +81,7 @@ class Patterns(PersonView):
 class CorrectionStats(PersonView):
     @extend_schema(summary="Count the corrections that this agent reported", responses=CorrectionStatsShape)
     def get(self, request: Request, user: str) -> Response:
-        return Response(CorrectionStatsShape(correction_stats(self.access)).data)
+        return Response(CorrectionStatsShape.write(correction_stats(self.access)))
 
 
 def _disclose(access: Access, patterns: list[Seen]) -> None:

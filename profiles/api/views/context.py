@@ -57,4 +57,4 @@ class Context(PersonView):
         examples=[OpenApiExample("Dinner", {"query": "Where should I eat tonight?"}, request_only=True)],
     )
     def post(self, request: Request, user: str) -> Response:
-        return Response(ContextShape(recall(self.access, **self.body(QueryShape))).data)
+        return Response(ContextShape.write(recall(self.access, **self.body(QueryShape))))

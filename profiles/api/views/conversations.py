@@ -89,12 +89,12 @@ class Conversations(PersonView):
         learnt = learn(self.access, **{name: value for name, value in body.items() if value or name == "messages"})
         if learnt.job:
             return Response(
-                LearntShape(learnt).data, 202, headers={"Location": reverse("job", args=[user, learnt.job.id])}
+                LearntShape.write(learnt), 202, headers={"Location": reverse("job", args=[user, learnt.job.id])}
             )
-        return Response(LearntShape(learnt).data, 201)
+        return Response(LearntShape.write(learnt), 201)
 
 
 class OneJob(PersonView):
     @extend_schema(summary="Follow a job", responses=JobShape)
     def get(self, request: Request, user: str, id: UUID) -> Response:
-        return Response(JobShape(job_of(self.access, id)).data)
+        return Response(JobShape.write(job_of(self.access, id)))

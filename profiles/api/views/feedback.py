@@ -40,4 +40,4 @@ class Feedback(PersonView):
         moved = rate(
             self.access, context_id=body["context_id"], helpful=body["helpful"], memory_ids=body.get("memory_ids", ())
         )
-        return Response(RatedShape({"memories": moved}).data)
+        return Response(RatedShape.write({"memories": moved}))

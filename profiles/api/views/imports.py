@@ -64,14 +64,14 @@ class Import(PersonView):
             discard(upload)
         if report.job:
             location = reverse("api-import-job", args=[user, report.job.id])
-            return Response(ReportShape(report).data, 202, headers={"Location": location})
-        return Response(ReportShape(report).data, 201)
+            return Response(ReportShape.write(report), 202, headers={"Location": location})
+        return Response(ReportShape.write(report), 201)
 
 
 class OneImport(PersonView):
     @extend_schema(summary="Follow an import", responses=ImportJobShape)
     def get(self, request: Request, user: str, id: UUID) -> Response:
-        return Response(ImportJobShape(job_of(self.access, id)).data)
+        return Response(ImportJobShape.write(job_of(self.access, id)))
 
 
 def _body(request: Request) -> Iterator[bytes]:

@@ -88,14 +88,14 @@ class Memories(PersonView):
         """Stored as given, but for secrets, and shown to the person as this agent's note."""
         body = self.body(NoteShape)
         return Response(
-            MemoryShape(add_rule(self.access, **body) if "rule" in body else remember(self.access, **body)).data, 201
+            MemoryShape.write(add_rule(self.access, **body) if "rule" in body else remember(self.access, **body)), 201
         )
 
 
 class OneMemory(PersonView):
     @extend_schema(summary="Read a memory", responses=MemoryShape)
     def get(self, request: Request, user: str, id: UUID) -> Response:
-        return Response(MemoryShape(memory_of(self.access, id)).data)
+        return Response(MemoryShape.write(memory_of(self.access, id)))
 
     @extend_schema(
         summary="Change a memory",
@@ -104,7 +104,7 @@ class OneMemory(PersonView):
         examples=[OpenApiExample("Only at work", {"scenes": ["work"]}, request_only=True)],
     )
     def patch(self, request: Request, user: str, id: UUID) -> Response:
-        return Response(MemoryShape(edit(self.access, id, Edit(**self.body(EditShape)))).data)
+        return Response(MemoryShape.write(edit(self.access, id, Edit(**self.body(EditShape)))))
 
     @extend_schema(summary="Delete a memory", responses={204: None})
     def delete(self, request: Request, user: str, id: UUID) -> Response:

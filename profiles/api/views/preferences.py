@@ -95,7 +95,7 @@ class OnePreference(PersonView):
         memory = preferences.preference_of(self.access, category, key)
         disclose_read(self.access, [memory])
         version = preferences.version_of([memory])
-        return _tagged(_unchanged(request, version) or Response(MemoryShape(memory).data), version)
+        return _tagged(_unchanged(request, version) or Response(MemoryShape.write(memory)), version)
 
     @extend_schema(
         summary="Set a preference",
@@ -108,7 +108,7 @@ class OnePreference(PersonView):
         """Answers with the memory now in force, which a conflict may have left as it was."""
         body = self.body(ValueShape)
         memory = preferences.set_preference(self.access, category, key, if_match=_versions(request, "If-Match"), **body)
-        return _tagged(Response(MemoryShape(memory).data), preferences.version_of([memory]))
+        return _tagged(Response(MemoryShape.write(memory)), preferences.version_of([memory]))
 
     @extend_schema(summary="Unset a preference", parameters=[IF_MATCH], responses={204: None})
     def delete(self, request: Request, user: str, category: str, key: str) -> Response:
@@ -119,7 +119,7 @@ class OnePreference(PersonView):
 class Stats(PersonView):
     @extend_schema(summary="Count preferences by strength and category", tags=["preferences"], responses=StatsShape)
     def get(self, request: Request, user: str) -> Response:
-        return Response(StatsShape(preferences.stats_of(self.access)).data)
+        return Response(StatsShape.write(preferences.stats_of(self.access)))
 
 
 class Recommendations(PersonView):

@@ -41,4 +41,4 @@ class Profile(PersonView):
 def read_profile(access: Access) -> dict[str, Any]:
     overview = overview_of(access)
     disclose_read(access, overview.memories)
-    return ProfileShape(overview).data
+    return ProfileShape.write(overview)

@@ -40,4 +40,4 @@ class Answer(PersonView):
         examples=[OpenApiExample("Yes", {"choice": "yes"}, request_only=True)],
     )
     def post(self, request: Request, user: str, id: UUID) -> Response:
-        return Response(QuestionShape(answer(self.access, id, self.body(ChoiceShape)["choice"])).data)
+        return Response(QuestionShape.write(answer(self.access, id, self.body(ChoiceShape)["choice"])))
