@@ -2,7 +2,7 @@
 
 from django.conf.locale import LANG_INFO
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from profiles.index.opened import OpenMemory
 from profiles.language.labels import Section
@@ -100,7 +100,7 @@ def setting_name(name: str, value: str) -> str:
 
 def agent_name(name: str) -> str:
     """The pages' own agent is stored under its English name."""
-    return _("Try it") if name == "Try it" else name
+    return pgettext("an agent's name", "Try it") if name == "Try it" else name
 
 
 def is_bare_setting(memory: OpenMemory) -> bool:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from profiles.access.reach import Access
 from profiles.memory.audience import agents_in_reach
+from profiles.memory.names import agent_name
 from profiles.memory.remembering import LONGEST_MEMORY
 from profiles.memory.scenes import scenes_of
 from profiles.models import Agent
@@ -36,7 +37,7 @@ class PreviewForm(AskForm):
         super().__init__(data)
         self._agents = {str(agent.id): agent for agent in agents_in_reach(access)}
         agent: Any = self.fields["agent"]
-        agent.choices = [("", _("Try it")), *((key, each.name) for key, each in self._agents.items())]
+        agent.choices = [("", agent_name("Try it")), *((key, each.name) for key, each in self._agents.items())]
         self.fields["scene"].widget.choices = [("", _("Let it guess")), *((each, each) for each in scenes_of(access))]
 
     def clean_agent(self) -> Agent | None:
