@@ -107,6 +107,11 @@ class Tuning:
     # The multilingual encoder finds unrelated texts more alike than the English one does, by about this much.
     multilingual_offset: float = 0.08
 
+    # How long the daily upkeep leaves each.
+    access_log_days: int = 180
+    event_days: int = 365
+    finished_job_days: int = 7
+
     most_memories: int = 20_000
     most_evidence: int = 20
     clauses_at_once: int = 200

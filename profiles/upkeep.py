@@ -3,10 +3,12 @@
 import logging
 from collections import Counter
 
+from profiles.access.retractions import flush_after_commit
 from profiles.behaviour.patterns import decay_patterns
 from profiles.jobs.scrubbing import scrub_after_commit
-from profiles.memory.conversations import expired_lines
 from profiles.memory.fading import fade
+from profiles.memory.pruning import prune
+from profiles.memory.reembedding import check_vectors, resume_reembedding
 from profiles.memory.transcripts import expired_transcripts
 from profiles.models import Profile
 from profiles.questions.offering import review
@@ -17,12 +19,13 @@ logger = logging.getLogger(__name__)
 
 def upkeep() -> Counter[str]:
     """One profile's failure is logged, and the rest go on."""
-    counts = Counter(faded=0, questions=0, pruned=expired_lines().delete()[0])
+    counts = Counter(faded=0, questions=0, pruned=prune())
     profile = None
     for profile_id in list(Profile.objects.filter(erased_at=None).values_list("id", flat=True)):
         try:
             profile = Profile.objects.get(id=profile_id)
             decay_patterns(profile)
+            check_vectors(profile)
             counts.update(
                 faded=fade(profile), questions=review(profile), pruned=expired_transcripts(profile).delete()[0]
             )
@@ -31,5 +34,12 @@ def upkeep() -> Counter[str]:
     sweep()
     if profile and counts["pruned"]:
         scrub_after_commit(profile)
+    pick_up()
     logger.info("Upkeep: %(faded)d faded, %(questions)d questions asked, %(pruned)d rows pruned", counts)
     return counts
+
+
+def pick_up() -> None:
+    """What a kill or an upgrade left undone. Also run at each start."""
+    resume_reembedding()
+    flush_after_commit()

@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from profiles.access.reach import Access
+from profiles.access.retractions import record_choices
 from profiles.errors import Missing
 from profiles.language.secrets import without_secrets
 from profiles.models import Agent, Disclosure, Evidence, Job, Profile
@@ -36,6 +37,7 @@ def set_grant(access: Access, agent_id: UUID, grant: Grant) -> None:
     with access.for_writing().locked() as profile:
         profile.seal(replace(profile.details, grants=profile.details.grants | {str(agent.id): grant}))
         profile.save(update_fields=["sealed"])
+        record_choices(profile)
         if not grant.may_write:
             cancel_jobs(profile, agent)
 
@@ -49,6 +51,7 @@ def set_revoked(access: Access, agent_id: UUID, *, revoked: bool) -> None:
             profile.revoked.append(str(agent.id))
             cancel_jobs(profile, agent)
         profile.save(update_fields=["revoked"])
+        record_choices(profile)
 
 
 def cancel_jobs(profile: Profile, agent: Agent) -> None:

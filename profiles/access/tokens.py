@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from profiles.access.agents import add_agent, rotate_token
 from profiles.access.grants import cancel_jobs
 from profiles.access.reach import Access
+from profiles.access.retractions import save_agent
 from profiles.errors import Forbidden, Invalid, Missing
 from profiles.language.secrets import without_secrets
 from profiles.models import Agent, Scope
@@ -40,7 +41,7 @@ def make_personal_token(
 def set_scopes(access: Access, agent_id: UUID, scopes: Collection[Scope]) -> None:
     agent = _own(access, agent_id)
     agent.scopes = _listed(scopes)
-    agent.save(update_fields=["scopes"])
+    save_agent(agent, "scopes")
 
 
 def rotate_personal_token(access: Access, agent_id: UUID) -> str:
@@ -52,7 +53,7 @@ def revoke_personal_token(access: Access, agent_id: UUID) -> None:
     """For good. The agent stays, since evidence and the access log name it."""
     agent = _own(access, agent_id)
     agent.is_active, agent.token_hash = False, None
-    agent.save(update_fields=["is_active", "token_hash"])
+    save_agent(agent, "is_active", "token_hash")
     cancel_jobs(access.profile, agent)
 
 

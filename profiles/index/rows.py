@@ -9,7 +9,7 @@ import numpy as np
 
 from profiles.conf import reader
 from profiles.index.opened import Content, Kind, OpenMemory, Quote, Sharing
-from profiles.language.encoding.encoder import DIMENSIONS, Vectors
+from profiles.language.encoding.encoder import Vectors
 from profiles.language.heads import ENCODERS
 from profiles.language.keys import Setting
 from profiles.language.labels import Section
@@ -89,13 +89,13 @@ def _open(profile: Profile, row: Memory, evidence: list[Evidence]) -> OpenMemory
 
 
 def _vectors(profile: Profile, row: Memory, encoders: list[str], text: str) -> Vectors:
-    """Damaged ones are worked out again from the text."""
+    """Damaged ones are worked out again from the text. Another encoder's are left out, until a job replaces them."""
     try:
         packed = profile.key.open(bytes(row.vectors), owner=profile.id, label="vectors", row=row.id)
     except BrokenSeal as error:
         report_damage(profile, error)
         return reader().encoders.statements([text])[0]
-    vectors = dict(zip(encoders, np.frombuffer(packed, "<f2").reshape(-1, DIMENSIONS), strict=True))
+    vectors = dict(zip(encoders, np.frombuffer(packed, "<f2").reshape(len(encoders) or 1, -1), strict=False))
     return Vectors(*map(vectors.get, ENCODERS))
 
 

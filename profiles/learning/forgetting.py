@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from profiles.access.grants import agent_of, cancel_jobs
 from profiles.access.reach import Access
+from profiles.access.retractions import Retracted, record
 from profiles.behaviour.applying import discard
 from profiles.behaviour.events import forget_events
 from profiles.behaviour.habits import habits_of
@@ -22,6 +23,7 @@ from profiles.memory.conversations import Line, recent
 from profiles.memory.deleting import GAP, delete_all
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.reading import memories_of, with_earlier_versions
+from profiles.memory.retracting import recording_traces
 from profiles.memory.subjects import Subject
 from profiles.memory.transcripts import transcripts_of
 from profiles.models import Action, Conversation, Event, Job, Pattern, Question, Scope, Status, Transcript, Vote
@@ -55,7 +57,7 @@ def traces_of(access: Access, phrase: str) -> Traces:
 def forget_about(access: Access, phrase: str, *, keep: Collection[UUID] = ()) -> int:
     """Returns how many memories went. One that only quotes the subject stays, without that quote's words."""
     traces, subject = traces_of(access, phrase), _subject(phrase)
-    with writing(access, Scope.DELETE) as ledger:
+    with writing(access, Scope.DELETE) as ledger, recording_traces(ledger):
         doomed = [memory for each in traces.memories if each.id not in keep and (memory := ledger.get(each.id))]
         Conversation.objects.filter(id__in=traces.lines).delete()
         Transcript.objects.filter(id__in=traces.turns).delete()
@@ -78,7 +80,7 @@ def taught_by(access: Access, agent_id: UUID) -> list[OpenMemory]:
 def forget_taught(access: Access, agent_id: UUID) -> None:
     """What others taught too stays, without this agent's evidence."""
     agent = agent_of(access, agent_id)
-    with writing(access, Scope.DELETE) as ledger:
+    with writing(access, Scope.DELETE) as ledger, recording_traces(ledger):
         cancel_jobs(ledger.profile, agent)
         for model in (Conversation, Transcript, Event):
             model.objects.filter(profile=ledger.profile, agent=agent).delete()
@@ -96,10 +98,15 @@ def clear(access: Access) -> None:
     """Settings, tokens and the access log stay. Known turns stay known, but what is said anew is learnt anew."""
     access.require_person()
     with writing(access, Scope.DELETE) as ledger:
-        ledger.remove(ledger.all())
-        for model in (Conversation, Transcript, Event, Pattern, Vote, Question, Job):
-            model.objects.filter(profile=ledger.profile).delete()
-        scrub_after_commit(ledger.profile)
+        clear_out(ledger)
+
+
+def clear_out(ledger: Ledger) -> None:
+    ledger.remove(ledger.all())
+    for model in (Conversation, Transcript, Event, Pattern, Vote, Question, Job):
+        model.objects.filter(profile=ledger.profile).delete()
+    record(Retracted.CLEARED, ledger.profile)
+    scrub_after_commit(ledger.profile)
 
 
 def _subject(phrase: str) -> Subject:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from django.utils.translation import gettext_lazy as _
 
 from profiles.access.reach import Access, on_try_it
-from profiles.index.cache import close
 from profiles.learning.conversations import learn
 from profiles.learning.turns import Message
-from profiles.models import Installation, Profile
+from profiles.memory.erasing import erase_sandbox
+from profiles.models import Profile
 
 SAMPLE = (
     ("user", _("Hi! My name is Noor and I live in Leeds. Can you help me plan a birthday dinner?")),
@@ -23,7 +23,7 @@ SAMPLE = (
 def sandbox_of(person: Access) -> Access:
     """Its profile exists only while the sample is loaded."""
     person.require_person()
-    lookup = Installation.key().digest("sandbox", str(person.profile.id))
+    lookup = person.profile.sandbox_lookup
     return replace(person, profile=Profile.objects.filter(lookup=lookup).first() or Profile(lookup=lookup))
 
 
@@ -33,6 +33,5 @@ def load_sample(person: Access) -> None:
 
 
 def clear_sandbox(person: Access) -> None:
-    profile = sandbox_of(person).profile
-    close(profile)
-    Profile.objects.filter(id=profile.id).delete()
+    person.require_person()
+    erase_sandbox(person.profile)

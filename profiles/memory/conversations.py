@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from profiles.access.reach import Access
+from profiles.access.retractions import Retracted, record
 from profiles.conf import tuning
 from profiles.errors import Missing
 from profiles.index.cache import index_of
@@ -104,6 +105,7 @@ def delete_line(access: Access, line_id: UUID) -> None:
     with access.locked() as profile:
         if not Conversation.objects.filter(profile=profile, id=line_id).delete()[0]:
             raise Missing(_("There is no such conversation."))
+        record(Retracted.TRACES, profile, left={str(line_id): False})
         scrub_after_commit(profile)
 
 

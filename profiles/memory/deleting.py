@@ -7,6 +7,7 @@ from dataclasses import replace
 from uuid import UUID
 
 from profiles.access.reach import Access
+from profiles.access.retractions import Retracted, record
 from profiles.index.opened import OpenMemory
 from profiles.jobs.scrubbing import scrub_after_commit
 from profiles.language.terms import keywords
@@ -15,6 +16,7 @@ from profiles.memory.conversations import forget_phrases
 from profiles.memory.copies import remnants, same_claims
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.reading import memory_of, with_earlier_versions
+from profiles.memory.retracting import ids_of, recording_traces
 from profiles.memory.tombstones import bury, words_of
 from profiles.memory.transcripts import rewrite_transcripts
 from profiles.memory.verdicts import count_verdict
@@ -41,7 +43,13 @@ def delete_all(ledger: Ledger, memories: list[OpenMemory]) -> None:
     doomed = with_earlier_versions(doomed, ledger.all())
     for memory in memories:
         count_verdict(ledger, memory, Tally.Verdict.DELETED)
-    bury(ledger, doomed)
+    if doomed:
+        record(Retracted.DELETED, ledger.profile, memories=ids_of(doomed), tombstones=bury(ledger, doomed))
+    with recording_traces(ledger):
+        wipe(ledger, doomed)
+
+
+def wipe(ledger: Ledger, doomed: list[OpenMemory]) -> None:
     ledger.remove(doomed)
     _cut_everywhere(ledger, doomed)
     scrub_after_commit(ledger.profile)

@@ -6,10 +6,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from profiles.access.reach import Access
+from profiles.access.retractions import Retracted, record
 from profiles.index.cache import close
 from profiles.jobs.scrubbing import scrub_after_commit
 from profiles.models import Agent, Profile
 from profiles.models.details import Details
+from profiles.models.installation import KEY_FIELDS
 from profiles.vault.uploads import remove_files_of
 
 
@@ -18,6 +20,7 @@ def erase(access: Access) -> None:
     access.require_portal()
     with access.enrolled().locked(even_erased=True) as profile:
         close(profile)
+        erase_sandbox(profile)
         # Personal tokens go last, since the other rows point to them.
         for relation in sorted(Profile._meta.related_objects, key=lambda each: each.related_model is Agent):
             relation.related_model._default_manager.filter(**{relation.field.name: profile}).delete()
@@ -26,7 +29,8 @@ def erase(access: Access) -> None:
             profile.user = None
         profile.wrapped_key, profile.master_name, profile.sealed = b"", "", b""
         profile.erased_at, profile.generation = timezone.now(), profile.generation + 1
-        profile.save()
+        profile.save(update_fields=[*KEY_FIELDS, "sealed", "user", "erased_at", "generation"])
+        record(Retracted.ERASED, profile)
         if visitor:
             visitor.delete()  # which ends their sign-ins
         transaction.on_commit(partial(remove_files_of, profile.id), robust=True)
@@ -39,4 +43,11 @@ def enrol(access: Access) -> None:
     with access.enrolled().locked(even_erased=True) as profile:
         if profile.erased_at:
             profile.begin(Details(operator_id=access.operator_id))
-            profile.save()
+            profile.save(update_fields=[*KEY_FIELDS, "sealed", "erased_at"])
+            record(Retracted.ENROLLED, profile)
+
+
+def erase_sandbox(profile: Profile) -> None:
+    for sandbox in Profile.objects.filter(lookup=profile.sandbox_lookup):
+        close(sandbox)
+        sandbox.delete()

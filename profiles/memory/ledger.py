@@ -20,6 +20,7 @@ from profiles.index.rows import evidence_row, memory_row
 from profiles.language.keys import Setting
 from profiles.language.terms import keywords
 from profiles.memory.consent import may_see
+from profiles.memory.retracting import record_restrictions
 from profiles.models import Action, Change, Evidence, Memory, Profile, Reason, Removal, Scope, Status
 
 NEAREST = 12
@@ -113,6 +114,7 @@ class Ledger:
 
     def close(self) -> None:
         if self.changes:
+            record_restrictions(self)
             self.profile.version, self.profile.changed_at = self._version, timezone.now()
             self.profile.save(update_fields=["version", "changed_at"])
             transaction.on_commit(partial(self.index.apply, self._version - 1, self._version, self.changes))

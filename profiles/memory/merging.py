@@ -8,9 +8,11 @@ from uuid import UUID, uuid4
 from django.conf import settings
 from django.db.models import F, Q
 
+from profiles.access.retractions import Retracted, record
 from profiles.index.opened import OpenMemory, Quote
 from profiles.memory.consent import outranks, with_restrictions_of
 from profiles.memory.ledger import Ledger
+from profiles.memory.retracting import ids_of
 from profiles.memory.settling import reinforced
 from profiles.models import Action, Memory, Profile, Question, Rank, Reason, Status
 
@@ -122,6 +124,7 @@ def _dissolve(ledger: Ledger, memories: Sequence[OpenMemory], heir: OpenMemory) 
     for version in filter(None, map(ledger.get, earlier)):
         ledger.save(replace(version, successor_id=heir.id))
     ledger.remove(memories)
+    record(Retracted.ABSORBED, ledger.profile, memories=ids_of(memories), heir=str(heir.id))
 
 
 def _hand_over_questions(ledger: Ledger, memories: Sequence[OpenMemory], heir: OpenMemory) -> None:

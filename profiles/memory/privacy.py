@@ -4,9 +4,12 @@ from dataclasses import replace
 from typing import Any
 
 from profiles.access.reach import Access
+from profiles.access.retractions import record_choices
 from profiles.jobs.scrubbing import scrub_after_commit
 from profiles.language.secrets import SecretFilter
 from profiles.memory.conversations import forget_phrases
+from profiles.memory.ledger import writing
+from profiles.memory.retracting import recording_traces
 from profiles.memory.transcripts import expired_transcripts
 from profiles.models.details import Privacy
 
@@ -14,11 +17,13 @@ from profiles.models.details import Privacy
 def set_privacy(access: Access, **changes: Any) -> Privacy:
     """Switching a thing off also removes what was kept of it."""
     access.require_person()
-    with access.for_writing().locked() as profile:
+    with writing(access) as ledger, recording_traces(ledger):
+        profile = ledger.profile
         privacy = replace(profile.details.privacy, **changes)
         privacy = replace(privacy, never_remember=SecretFilter().data(privacy.never_remember))
         profile.seal(replace(profile.details, privacy=privacy))
         profile.save(update_fields=["sealed"])
+        record_choices(profile)
         expired_transcripts(profile).delete()
         if not privacy.keeps_lines:
             forget_phrases(profile, lambda phrase: True)

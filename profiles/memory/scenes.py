@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from profiles.access.reach import Access
+from profiles.access.retractions import record_choices
 from profiles.errors import Missing
 from profiles.index.opened import CURRENT
 from profiles.language.secrets import without_secrets
@@ -58,3 +59,4 @@ def rename_scene(access: Access, old: str, new: str) -> None:
         }
         profile.seal(replace(profile.details, grants=grants))
         profile.save(update_fields=["sealed"])
+        record_choices(profile)

@@ -8,13 +8,19 @@ from profiles.memory.ledger import Ledger
 from profiles.models import Fingerprint, Source
 
 
-def bury(ledger: Ledger, memories: Iterable[OpenMemory]) -> None:
+def bury(ledger: Ledger, memories: Iterable[OpenMemory]) -> list[str]:
     texts = set()
     for memory in memories:
         # An agent that unsets a key may set it again: "theme: dark" is nobody's clause. A person's deletion holds.
         spared = {memory.content.setting.text} if memory.content.setting and not ledger.access.by_person else set()
         texts |= (words_of(memory) | _gist(memory)) - spared
-    rows = (Fingerprint(digest=digest, profile=ledger.profile) for digest in _digests(ledger, texts))
+    tombstones = sorted(_digests(ledger, texts))
+    keep_tombstones(ledger, tombstones)
+    return tombstones
+
+
+def keep_tombstones(ledger: Ledger, digests: Iterable[str]) -> None:
+    rows = (Fingerprint(digest=digest, profile=ledger.profile) for digest in digests)
     Fingerprint.objects.bulk_create(rows, ignore_conflicts=True)
 
 

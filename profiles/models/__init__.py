@@ -9,6 +9,7 @@ from profiles.models.jobs import Job
 from profiles.models.memories import Evidence, Memory, Rank, Source, Status
 from profiles.models.people import Profile, SignInLink, User
 from profiles.models.questions import Question
+from profiles.models.retractions import Retraction
 from profiles.models.tallies import Tally
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "Rank",
     "Reason",
     "Removal",
+    "Retraction",
     "Scope",
     "SignInLink",
     "Source",

@@ -1,4 +1,5 @@
 from functools import cache
+from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ImproperlyConfigured
@@ -8,6 +9,7 @@ from profiles.vault import master
 from profiles.vault.sealing import BrokenSeal, Key
 
 ONLY_ROW = UUID(int=1)
+KEY_FIELDS = ("master_name", "wrapped_key")
 
 
 class KeyHolder(models.Model):
@@ -18,6 +20,13 @@ class KeyHolder(models.Model):
 
     class Meta:
         abstract = True
+
+    def save(self, **options: Any) -> None:
+        """Writes the key only if `update_fields` names it, as it may have been rewrapped or erased meanwhile."""
+        if not self._state.adding and options.get("update_fields") is None:
+            names = (field.name for field in self._meta.concrete_fields if not field.primary_key)
+            options["update_fields"] = [name for name in names if name not in KEY_FIELDS]
+        super().save(**options)
 
     def hold(self, key: Key) -> None:
         wrapped = master.wrap(key, owner=self.pk)

@@ -7,17 +7,25 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
 
+from profiles.language.heads import ENCODERS
 from profiles.models.details import Details
-from profiles.models.installation import KeyHolder
+from profiles.models.installation import Installation, KeyHolder
 from profiles.vault.sealing import Key
 
 
+def current_encoders() -> str:
+    return " ".join(ENCODERS)
+
+
 class User(AbstractUser):
-    """Someone who signs in: with a password, or, having none, by a portal link."""
+    """Someone who signs in: with a password, through a provider, or by a portal link."""
 
     @property
     def came_by_portal(self) -> bool:
-        return not (self.has_usable_password() or self.is_staff or self.is_superuser)
+        """Only a link makes an account without a password for a profile that is under the operator's id."""
+        if self.has_usable_password() or self.is_staff or self.is_superuser:
+            return False
+        return Profile.objects.filter(user=self.pk, lookup__isnull=False).exists()
 
 
 class Profile(KeyHolder):
@@ -31,7 +39,9 @@ class Profile(KeyHolder):
     version = models.PositiveBigIntegerField(default=0, editable=False)
     """Counts the writes to its memories."""
     generation = models.PositiveIntegerField(default=0, editable=False)
-    """Counts its erasures."""
+    """Changes at an erasure and at a restore, after which nothing that a process holds of it is true."""
+    encoders = models.CharField(max_length=200, default=current_encoders, editable=False)
+    """Those for which its memories have been given vectors."""
     revoked = models.JSONField(default=list, editable=False)
     """The ids of the agents that the person has shut out. Not sealed, so that it outlasts an erasure."""
     asked_at = models.DateTimeField(null=True, editable=False)
@@ -50,6 +60,11 @@ class Profile(KeyHolder):
     @property
     def has_memory(self) -> bool:
         return not (self._state.adding or self.erased_at)
+
+    @property
+    def sandbox_lookup(self) -> str:
+        """Of the profile that holds this person's sample on "Try it"."""
+        return Installation.key().digest("sandbox", str(self.id))
 
     @cached_property
     def details(self) -> Details:

@@ -1,9 +1,12 @@
 import pytest
 from django.apps import apps
 
+from profiles.access.reach import as_person
 from profiles.errors import Conflict
+from profiles.learning.sandbox import load_sample
+from profiles.memory.erasing import erase
 from profiles.memory.remembering import remember
-from profiles.models import Profile
+from profiles.models import Memory, Profile, User
 
 
 def test_erasure_leaves_only_a_marker(kim, signed_in, tune):
@@ -13,7 +16,7 @@ def test_erasure_leaves_only_a_marker(kim, signed_in, tune):
     kim.say("I keep bees. I like figs.")
     assert kim.request("DELETE").status_code == 204
     left = {model.__name__ for model in apps.get_app_config("profiles").get_models() if model.objects.exists()}
-    assert left <= {"Profile", "Agent", "Installation", "Job"}
+    assert left <= {"Profile", "Agent", "Installation", "Job", "Retraction"}
     assert list(Profile.objects.values_list("wrapped_key", "sealed", "job__kind")) == [(b"", b"", "scrub")]
     assert signed_in.get("/memory/").status_code == 302
 
@@ -48,3 +51,17 @@ def test_a_write_that_began_before_an_erasure_is_refused(kim):
 def test_only_a_portal_agent_erases_enrols_and_mints_links(other_agent, method, route):
     assert other_agent.request(method, route, {}).status_code == 403
     assert not Profile.objects.exists()
+
+
+def test_the_sandbox_goes_with_its_person(kim):
+    load_sample(kim.person())
+    assert (Profile.objects.count(), Memory.objects.exists()) == (2, True)
+    kim.call("DELETE")
+    assert (Profile.objects.count(), Memory.objects.exists()) == (1, False)
+
+
+def test_an_account_without_a_password_outlasts_its_erasure_unless_it_came_by_portal(kim):
+    visitor, own = kim.account(), User.objects.create_user("from-a-provider")
+    for user in (visitor, own):
+        erase(as_person(user))
+    assert list(User.objects.all()) == [own]

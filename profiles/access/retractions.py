@@ -1,0 +1,87 @@
+"""Record what is taken back, outside the database, so that restoring a backup revives none of it.
+
+An entry holds ids, flags and keyed hashes. Its kinds and fields are part of the stored format.
+"""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import asdict
+from enum import StrEnum
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from profiles.models import Agent, Profile, Retraction
+from profiles.vault import journal
+
+_is_recording = ContextVar("is_recording", default=True)
+
+
+class Retracted(StrEnum):
+    DELETED = "deleted"
+    TRACES = "traces"
+    CLEARED = "cleared"
+    RESTRICTED = "restricted"
+    ABSORBED = "absorbed"
+    CHOICES = "choices"
+    ERASED = "erased"
+    ENROLLED = "enrolled"
+    AGENT = "agent"
+
+
+def record(kind: Retracted, profile: Profile | None, **facts: Any) -> None:
+    """Call in the transaction that does it. If the process dies after the commit, the row waits for the next flush."""
+    if _is_recording.get():
+        whose = {"profile": str(profile.id), "lookup": profile.lookup} if profile else {}
+        Retraction.objects.create(entry={"kind": kind, "at": timezone.now().isoformat(), **whose, **facts})
+        flush_after_commit()
+
+
+def record_choices(profile: Profile) -> None:
+    """Privacy, grants and revocations as they now stand. The subjects and scenes that the person named are sealed."""
+    privacy = asdict(profile.details.privacy)
+    grants = {agent: asdict(grant) for agent, grant in profile.details.grants.items()}
+    named = {
+        "never_remember": privacy.pop("never_remember"),
+        "grants": {
+            agent: {name: grant.pop(name) for name in ("barred_scenes", "default_scene")}
+            for agent, grant in grants.items()
+        },
+    }
+    sealed = b""
+    if profile.has_memory:
+        sealed = profile.key.seal(json.dumps(named).encode(), owner=profile.id, label="choices", row=profile.id)
+    record(Retracted.CHOICES, profile, revoked=profile.revoked, privacy=privacy, grants=grants, named=sealed.hex())
+
+
+@transaction.atomic
+def save_agent(agent: Agent, *fields: str) -> None:
+    """For a change to its token, its rights, or whether it works at all."""
+    agent.save(update_fields=fields)
+    record(Retracted.AGENT, None, agent=str(agent.id), fields={name: getattr(agent, name) for name in fields})
+
+
+def flush_after_commit() -> None:
+    """A failure is logged and stops nothing, since the rows wait."""
+    transaction.on_commit(flush, robust=True)
+
+
+def flush() -> None:
+    """A row goes only once its line is on disk. So a kill may repeat a line, and never loses one."""
+    with journal.lock():
+        if waiting := dict(Retraction.objects.values_list("id", "entry")):
+            journal.append(list(waiting.values()))
+            Retraction.objects.filter(id__in=waiting).delete()
+
+
+@contextmanager
+def unrecorded() -> Iterator[None]:
+    """For a replay, whose steps are in the ledger already."""
+    token = _is_recording.set(False)
+    try:
+        yield
+    finally:
+        _is_recording.reset(token)
