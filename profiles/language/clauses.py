@@ -99,7 +99,7 @@ def _pieces(folded: str, start: int, end: int) -> Iterator[tuple[int, int]]:
         skipped = 0
         while filler := _grammar("filler").match(piece, skipped):
             skipped = filler.end()
-        if skipped < len(piece):
+        if piece[skipped:].strip():
             yield start + first + skipped, start + first + len(piece)
 
 

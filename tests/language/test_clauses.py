@@ -75,3 +75,7 @@ def test_english_is_told_from_the_rest(text, english):
 )
 def test_a_relative_date_counts_from_when_it_was_said(text, meant):
     assert dated(text, date(2026, 1, 31)) == text + meant
+
+
+def test_unusual_white_space_is_no_clause():
+    assert [clause.text for clause in split("I keep bees\n-\x0b\n\n").clauses] == ["I keep bees"]
