@@ -48,7 +48,7 @@ class Survey:
 def survey_of(access: Access, opener: Opener, choice: Choice) -> Survey:
     if choice.sharing != Sharing.HEARD:
         access.require_person()
-    survey = Survey()
+    survey, limit = Survey(), tuning().most_memories
     for number, survey.format, item in numbered(access, opener):
         survey.user_ids.add(user_id_of(item))
         if _is_chosen(number, item, choice):
@@ -56,7 +56,9 @@ def survey_of(access: Access, opener: Opener, choice: Choice) -> Survey:
             survey.clauses += _clauses(item)
             survey.has_chats |= isinstance(item, Chat)
             survey.new_memories += isinstance(item, Note | Lineage) and not is_known(access, item)
-    user_ids, limit = sorted(survey.user_ids - {""}), tuning().most_memories
+        if survey.new_memories > limit and (choice.user_id or len(survey.user_ids) == 1):
+            break  # the rest cannot change the answer, and may be millions
+    user_ids = sorted(survey.user_ids - {""})
     if choice.user_id not in user_ids and (choice.user_id or len(user_ids) > 1):
         raise UserIdNeeded(user_ids)
     if index_of(access.profile).current_count + survey.new_memories > limit:

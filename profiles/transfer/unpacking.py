@@ -30,9 +30,14 @@ def members(opener: Opener) -> Iterator[tuple[str, Iterable[bytes]]]:
     if not head.startswith(b"PK\x03\x04"):
         yield "", _Allowance().spend(chunks)
         return
-    names = [name for name, _member in _unzipped(chunks) if not HIDDEN.search(name)]
-    wanted = next(filter(None, ({*filter(pattern.search, names)} for pattern in WANTED)), set[str]())
-    yield from ((name, member) for name, member in _unzipped(opener()) if name in wanted)
+    best = min((_rank(name) for name, _member in _unzipped(chunks)), default=len(WANTED))
+    if best < len(WANTED):
+        yield from ((name, member) for name, member in _unzipped(opener()) if _rank(name) == best)
+
+
+def _rank(name: str) -> int:
+    ranks = (rank for rank, pattern in enumerate(WANTED) if pattern.search(name) and not HIDDEN.search(name))
+    return next(ranks, len(WANTED))
 
 
 def peek(chunks: Iterable[bytes]) -> tuple[bytes, Iterator[bytes]]:
@@ -63,22 +68,26 @@ class _Allowance:
 
     def spend(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
         for chunk in chunks:
+            self.require(len(chunk))
             self._left -= len(chunk)
-            if self._left < 0:
-                limit = {"limit": LARGEST_IMPORT // 2**20}
-                raise BrokenFile(_("An import is at most %(limit)d MB, once unpacked.") % limit)
             yield chunk
+
+    def require(self, size: int) -> None:
+        if size > self._left:
+            limit = {"limit": LARGEST_IMPORT // 2**20}
+            raise BrokenFile(_("An import is at most %(limit)d MB, once unpacked.") % limit)
 
 
 def _unzipped(chunks: Iterable[bytes]) -> Iterator[tuple[str, Iterator[bytes]]]:
     allowance = _Allowance()
     try:
-        for name, _size, member in stream_unzip(chunks):
+        for name, size, member in stream_unzip(chunks):
+            allowance.require(size or 0)  # only to refuse sooner: a ZIP may leave the size out, or lie
             counted = allowance.spend(member)
             yield name.decode(errors="replace").replace("\\", "/"), counted
             for _unread in counted:
                 pass
     except PasswordError:
         raise BrokenFile(_("The ZIP has a password. Unpack it, and import the file inside.")) from None
-    except UnzipError:
+    except (UnzipError, ValueError, LookupError):  # the last two come from its reader of Deflate64
         raise BrokenFile(_("The ZIP is damaged or cut short. Unpack it, and import the file inside.")) from None

@@ -13,6 +13,7 @@ from tests.transfer.files import SAMPLES, imported, post, waiting_files, zipped
 
 GOOD = '{"memory": "Likes figs"}'
 LOOP = {"current_node": "a", "mapping": {"a": {"parent": "b"}, "b": {"parent": "a"}}}
+DEFLATE64 = zipped({"a.json": GOOD})[:36].replace(b"\x08\x00", b"\x09\x00", 1)
 BROKEN = [
     ("", "empty"),
     ("[]", "nothing to import"),
@@ -33,6 +34,7 @@ BROKEN = [
     ("<!doctype html>\n<p>Tulip", "no format"),
     (zipped({"a.png": "Tulip"}), "no format"),
     (zipped({"a.json": GOOD})[:45], "ZIP is damaged"),
+    (DEFLATE64 + b"\xff" * 40, "damaged or cut short"),
     (zipped({"a.json": GOOD, "b.json": "{"}), "b.json: Line 1"),
     ([{"Category": "ui", "Key": "theme", "Value": "Tulip"}], "value: This key takes: dark"),
     ({"content": {"condition": "__import__('Tulip')", "action": "a"}}, "content.condition: Only equality"),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from io import StringIO
 
 from django.utils.translation import gettext as _
 
@@ -28,10 +29,12 @@ class Entry(Record):
 
 
 def read(pieces: Iterable[str]) -> Iterator[Note]:
-    whole = ""
+    gathered = StringIO()
     for piece in pieces:
-        if len(whole := whole + piece) > LARGEST:
+        gathered.write(piece)
+        if gathered.tell() > LARGEST:
             raise BrokenFile(_("A list of memories is at most %(limit)d MB.") % {"limit": LARGEST // 2**20})
+    whole = gathered.getvalue()
     if NOT_A_LIST.search(whole):
         raise UnknownFormat
     if JSON_WITHIN.search(whole):
