@@ -4,6 +4,7 @@ from django.urls import include, path
 from prefsite.metrics import metrics
 from profiles.api.health import healthz
 
+handler500 = "prefsite.failures.answer_failure"
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("metrics", metrics, name="metrics"),

@@ -21,6 +21,8 @@ REFUSALS = {
     413: "Larger than the limit.",
     415: "The body is not sent as a type that this route takes.",
     429: "Past this agent's rate limit.",
+    503: "The database is not answering. Try again.",
+    507: "The server's disk is full. Nothing is given out that cannot be logged.",
 }
 BAD_INPUT = {
     "description": "Bad input. Each key is a field, with what is wrong with it.",

@@ -35,10 +35,8 @@ def changed_since(profile: Profile, version: int) -> list[OpenMemory]:
         evidence[piece.memory_id].append(piece)
     opened = []
     for row in rows:
-        try:
-            opened.append(_open(profile, row, evidence[row.id]))
-        except BrokenSeal as error:
-            report_damage(profile, error)
+        if payload := row.open_or_report(profile):
+            opened.append(_open(profile, row, payload, evidence[row.id]))
     return opened
 
 
@@ -74,8 +72,7 @@ def evidence_row(profile: Profile, memory: OpenMemory, quote: Quote) -> Evidence
     return row
 
 
-def _open(profile: Profile, row: Memory, evidence: list[Evidence]) -> OpenMemory:
-    payload = row.open(profile)
+def _open(profile: Profile, row: Memory, payload: dict[str, Any], evidence: list[Evidence]) -> OpenMemory:
     vectors = _vectors(profile, row, payload.pop("encoders"), payload["text"])
     return OpenMemory(
         content=_content(payload),

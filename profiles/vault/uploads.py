@@ -62,8 +62,12 @@ class Sealer:
 
     def _append(self, sealed: bytes) -> None:
         # Opened each time, since nobody tells an upload handler that its client has gone.
-        with self._path.open("ab") as file:
-            file.write(sealed)
+        try:
+            with self._path.open("ab") as file:
+                file.write(sealed)
+        except OSError:
+            self._path.unlink(missing_ok=True)  # if it has filled the disk, no job can start and remove it
+            raise
 
 
 def stored_files() -> dict[UUID, Path]:

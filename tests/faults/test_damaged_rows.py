@@ -1,6 +1,7 @@
 """One bit is flipped in sealed values of a person who has rows of every kind."""
 
 import pytest
+from django.test import Client
 from django.urls import reverse
 
 from profiles.behaviour.events import forget_events
@@ -101,6 +102,21 @@ def test_a_deletion_takes_the_damaged_rows_that_may_hold_its_words(kim, bees):
     damaged = [damage(model.objects.first()) for model in (Transcript, Event)]
     kim.call("DELETE", f"/memories/{bees}")
     assert not any(model.objects.filter(id__in=damaged) for model in (Transcript, Event))
+
+
+@pytest.mark.parametrize("field", ["sealed", "wrapped_key"])
+def test_a_damaged_profile_gives_out_nothing_says_why_and_can_be_erased(kim, bees, field, caplog):
+    """Its row holds what the person withholds, so nothing can safely be served without it."""
+    lee = kim.about("lee")
+    lee.note("User rows")
+    profile = damage(kim.access.profile, field)
+    client = Client(raise_request_exception=False, headers={"Authorization": f"Bearer {kim.token}"})
+    response = client.get(f"{kim.root}/memories")
+    assert (response.status_code, "damaged" in response.json()["detail"]) == (500, True)
+    assert f"{profile} does not open" in caplog.text
+    assert lee.texts() == ["User rows"]
+    kim.call("DELETE")
+    assert not Memory.objects.filter(profile=profile).exists()
 
 
 def test_a_damaged_job_stops_and_is_not_tried_for_ever(kim, tune, caplog):

@@ -7,14 +7,16 @@ from typing import Any, cast
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.core.handlers.asgi import ASGIRequest
+from django.db import InterfaceError, OperationalError
 from django.utils.translation import gettext as _
 from mcp.server.transport_security import TransportSecuritySettings
-from mcp.types import INVALID_REQUEST
+from mcp.types import INTERNAL_ERROR, INVALID_REQUEST
 from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from profiles.api.authentication import AgentAuthentication
+from profiles.api.failures import diagnose
 from profiles.api.mcp.server import server
 from profiles.api.mcp.threads import in_thread
 from profiles.api.refusals import answer_refusal
@@ -40,6 +42,9 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
             scope = {**scope, "user": await in_thread(_admit, ASGIRequest(scope, BytesIO()))}
         except (Refusal, AuthenticationFailed, NotAuthenticated, RequestDataTooBig) as error:
             return await _refuse(send, cast(Response, answer_refusal(error, {})))
+        except (OperationalError, InterfaceError) as error:
+            failure = diagnose(error)
+            return await _refuse(send, Response({"detail": str(failure.message)}, failure.status), INTERNAL_ERROR)
     return await _transport(scope, receive, send)
 
 
@@ -62,9 +67,9 @@ def _require_own_site(request: ASGIRequest) -> None:
         raise Forbidden(_("A page of another site may not call this server."))
 
 
-async def _refuse(send: Any, refusal: Response) -> None:
+async def _refuse(send: Any, refusal: Response, code: int = INVALID_REQUEST) -> None:
     """As a JSON-RPC error, whose message a client shows."""
-    error = {"code": INVALID_REQUEST, "message": refusal.data["detail"]}
+    error = {"code": code, "message": refusal.data["detail"]}
     headers = {**refusal.headers, "Content-Type": "application/json", "WWW-Authenticate": AgentAuthentication.keyword}
     encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
     await send({"type": "http.response.start", "status": refusal.status_code, "headers": encoded})

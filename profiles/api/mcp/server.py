@@ -14,6 +14,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 
 from profiles.access.reach import as_agent
+from profiles.api.failures import diagnose
 from profiles.api.mcp.threads import in_thread
 from profiles.api.mcp.tools import TOOLS
 from profiles.api.refusals import answer_refusal
@@ -91,9 +92,9 @@ async def _answer(name: str, work: Callable[..., dict[str, Any]], *arguments: An
         answer = Response(await in_thread(work, *arguments))
     except (Refusal, ValidationError) as refusal:
         answer = cast(Response, answer_refusal(refusal, {}))
-    except Exception:
+    except Exception as error:
         logger.exception("MCP %s failed", name)
-        raise MCPError(types.INTERNAL_ERROR, _("Something went wrong on the server.")) from None
+        raise MCPError(types.INTERNAL_ERROR, str(diagnose(error).message)) from None
     logger.info("MCP %s %d %.0fms", name, answer.status_code, (time.perf_counter() - started) * 1000)
     return answer
 
