@@ -52,6 +52,8 @@ class Content:
     pinned: bool = False
     awaits_answer: bool = False
     """It stays observed, however much evidence comes, until the person agrees."""
+    was_hidden: bool = False
+    """It was paused or only observed when it faded or became history, and so still reaches no agent."""
     sensitive: bool = False
     sharing: Sharing = Sharing.HEARD
     heard_by: frozenset[str] = frozenset()

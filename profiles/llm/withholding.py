@@ -48,7 +48,8 @@ class Screen:
 def is_withheld(ledger: Ledger, memory: OpenMemory) -> bool:
     """History is no more open than what it became."""
     content = memory.content
-    if memory.status == Status.PAUSED or content.awaits_answer or content.sharing == Sharing.NONE:
+    is_hidden = memory.status == Status.PAUSED or content.awaits_answer or content.was_hidden
+    if is_hidden or content.sharing == Sharing.NONE:
         return True
     successor = memory.successor_id and ledger.get(memory.successor_id)
     return bool(successor and is_withheld(ledger, successor)) or is_unwanted(

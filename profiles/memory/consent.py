@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from profiles.access.reach import Access
 from profiles.errors import Forbidden
 from profiles.index.cache import Index
-from profiles.index.opened import OpenMemory, Sharing
+from profiles.index.opened import CURRENT, OpenMemory, Sharing
 from profiles.language.labels import Section
 from profiles.models import Change, Question, Rank, Scope, Source, Status
 
@@ -28,7 +28,7 @@ def may_see(access: Access, index: Index, memory: OpenMemory) -> bool:
     if not access.may(Scope.READ):
         return False
     version: OpenMemory | None = memory
-    while version and not (version.status in HIDDEN or version.content.awaits_answer) and _is_shared(access, version):
+    while version and not _is_hidden(version) and _is_shared(access, version):
         if not version.successor_id:
             return True
         version = index.get(version.successor_id)
@@ -102,11 +102,21 @@ def with_restrictions_of(old: OpenMemory, new: OpenMemory) -> OpenMemory:
     return new
 
 
+def as_hidden_as(before: OpenMemory, memory: OpenMemory) -> OpenMemory:
+    """Agents may list history and what has faded, so becoming either must not bring a hidden memory to light."""
+    was_hidden = memory.status not in CURRENT and _is_hidden(before)
+    return memory if was_hidden == memory.content.was_hidden else memory.saying(was_hidden=was_hidden)
+
+
 def is_within_grant(access: Access, memory: OpenMemory) -> bool:
     grant, content = access.grant, memory.content
     in_scenes = not content.scenes or not content.scenes <= set(grant.barred_scenes)
     is_too_sensitive = content.sensitive and grant.sensitive == "none"
     return content.section not in grant.barred_sections and in_scenes and not is_too_sensitive
+
+
+def _is_hidden(memory: OpenMemory) -> bool:
+    return memory.status in HIDDEN or memory.content.awaits_answer or memory.content.was_hidden
 
 
 def _is_theirs(memory: OpenMemory) -> bool:

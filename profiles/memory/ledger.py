@@ -19,7 +19,7 @@ from profiles.index.opened import OpenMemory
 from profiles.index.rows import evidence_row, memory_row
 from profiles.language.keys import Setting
 from profiles.language.terms import keywords
-from profiles.memory.consent import may_see
+from profiles.memory.consent import as_hidden_as, may_see
 from profiles.memory.retracting import record_restrictions
 from profiles.models import Action, Change, Evidence, Memory, Profile, Reason, Removal, Scope, Status
 
@@ -82,7 +82,9 @@ class Ledger:
 
     def save(self, memory: OpenMemory, action: Action | None = None, reason: Reason = Reason.WRITTEN) -> OpenMemory:
         before = self.get(memory.id)
-        if not before:
+        if before:
+            memory = as_hidden_as(before, memory)
+        else:
             self._require_room()
         now = timezone.now()
         memory = self.changes[memory.id] = replace(memory, updated_at=now)

@@ -17,7 +17,7 @@ OF_MEMORY = (
     *("id", "source", "rank", "confidence", "strength", "base_confidence", "base_strength", "corroborations"),
     *("revision", "summary", "said_at", "renewed_at", "expires_at", "created_at", "updated_at"),
 )
-OF_CONTENT = ("kind", "correction", "pinned", "awaits_answer", "sensitive", "sharing", "metadata")
+OF_CONTENT = ("kind", "correction", "pinned", "awaits_answer", "was_hidden", "sensitive", "sharing", "metadata")
 
 
 def export_json(access: Access) -> bytes:

@@ -127,6 +127,7 @@ def _as_it_was(saved: Memory, memory: OpenMemory) -> OpenMemory:
             rule=saved.rule,
             pinned=saved.pinned,
             awaits_answer=saved.awaits_answer,
+            was_hidden=saved.was_hidden and saved.status not in CURRENT,
             sensitive=saved.sensitive,
             sharing=saved.sharing,
             heard_by=frozenset(map(str, saved.heard_by)),

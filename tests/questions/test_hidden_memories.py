@@ -1,0 +1,43 @@
+"""What the person paused, kept to themselves or turned down stays from agents, whatever becomes of it."""
+
+from uuid import UUID
+
+import pytest
+
+from profiles.memory.editing import pause, resume
+from profiles.memory.reading import memories_of
+from profiles.memory.remembering import remember
+from profiles.memory.undoing import undo
+from profiles.questions.answering import answer
+from profiles.questions.listing import questions_of
+from profiles.transfer.export import export_json
+from profiles.transfer.importing import Choice, import_file
+
+
+@pytest.fixture
+def berlin(kim):
+    return UUID(kim.say("I live in Berlin")[0]["id"])
+
+
+def test_a_paused_memory_that_is_replaced_stays_hidden_until_it_is_put_back_in_use(kim, berlin):
+    pause(kim.person(), berlin)
+    remember(kim.person(), text="I live in Munich")
+    assert kim.texts("all") == ["I live in Munich"]
+    undo(kim.person(), berlin)
+    resume(kim.person(), berlin)
+    assert kim.texts() == ["I live in Berlin"]
+
+
+def test_it_stays_hidden_in_the_profile_that_it_is_moved_to(kim, berlin):
+    pause(kim.person(), berlin)
+    remember(kim.person(), text="I live in Munich")
+    lee, exported = kim.about("lee"), export_json(kim.person())
+    import_file(lee.person(), lambda: [exported], Choice(), lambda done, total: None)
+    assert (len(memories_of(lee.person())), lee.texts("all")) == (2, ["I live in Munich"])
+
+
+def test_an_observed_note_that_is_turned_down_is_not_served_as_history(kim):
+    remember(kim.person(), text="I live in Berlin")
+    kim.note("User lives in Munich")
+    answer(kim.person(), questions_of(kim.person())[0].id, "no")
+    assert kim.texts("all") == ["I live in Berlin"]
