@@ -82,7 +82,7 @@ def is_closed_to_note(access: Access, old: OpenMemory, note: OpenMemory) -> bool
     is_note = note.source in (Source.AGENT, Source.TOOL) and access.agent is not None
     return (
         is_note
-        and old.content.sensitive
+        and (old.content.sensitive or old.content.sharing == Sharing.NONE)
         and not _is_shared(access, old)
         and old.source not in (Source.AGENT, Source.TOOL)
     )
@@ -99,6 +99,8 @@ def with_restrictions_of(old: OpenMemory, new: OpenMemory) -> OpenMemory:
         new = replace(new, status=Status.PAUSED)
     if old.content.sensitive and not (new.rank == Rank.SET and new.content.sensitive):
         new = new.saying(sensitive=True, sharing=old.content.sharing)
+    if old.content.sharing == Sharing.NONE and new.rank != Rank.SET:
+        new = new.saying(sharing=Sharing.NONE)
     return new
 
 

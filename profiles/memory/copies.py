@@ -1,18 +1,32 @@
 """The memories that say what another says. Pausing or deleting one would be no use if these went on being served."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
-from profiles.index.opened import OpenMemory
+from profiles.index.opened import OpenMemory, Sharing
 from profiles.language.compare import Verdict, compare
 from profiles.language.text import wording
 from profiles.memory.ledger import Ledger
-from profiles.models import Status
+from profiles.models import Action, Status
 
 
 def same_claims(ledger: Ledger, memory: OpenMemory) -> list[OpenMemory]:
     """Current ones: an agent's note of what the person said, or the other key that one sentence set."""
     alike = (other for other in ledger.candidates(memory) if other.content.scenes == memory.content.scenes)
     return [other for other in alike if other.text == memory.text or compare(memory.claim, other.claim) == Verdict.SAME]
+
+
+def pass_to_copies(ledger: Ledger, old: OpenMemory, new: OpenMemory, action: Action) -> None:
+    """They follow a change of status, or of who may see it, if they stood as this memory did."""
+    for copy in same_claims(ledger, new):
+        followed = copy
+        if copy.status == old.status != new.status:
+            awaits_answer = copy.content.awaits_answer and new.content.awaits_answer
+            followed = replace(followed.saying(awaits_answer=awaits_answer), status=new.status)
+        if _reach(copy) == _reach(old) != _reach(new):
+            followed = followed.saying(sensitive=new.content.sensitive, sharing=new.content.sharing)
+        if followed is not copy:
+            ledger.save(followed, action)
 
 
 def remnants(memories: list[OpenMemory], among: Iterable[OpenMemory]) -> list[OpenMemory]:
@@ -24,3 +38,7 @@ def remnants(memories: list[OpenMemory], among: Iterable[OpenMemory]) -> list[Op
         for other in among
         if other.id in results or (other.status_now == Status.FADED and wording(other.text) in wordings)
     ]
+
+
+def _reach(memory: OpenMemory) -> tuple[bool, Sharing]:
+    return memory.content.sensitive, memory.content.sharing

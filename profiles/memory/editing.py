@@ -17,7 +17,7 @@ from profiles.language.reader import Statement
 from profiles.language.secrets import SecretFilter
 from profiles.memory.admission import admit
 from profiles.memory.consent import require_may_change
-from profiles.memory.copies import same_claims
+from profiles.memory.copies import pass_to_copies
 from profiles.memory.drafting import draft
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.reading import memory_of
@@ -64,10 +64,8 @@ def edit(access: Access, memory_id: UUID, changes: Edit) -> OpenMemory:
             memory = place(ledger, memory, action)[0].memory
         else:
             memory = ledger.save(memory, action)
-        if access.by_person and action != Action.EDITED:
-            for copy in same_claims(ledger, memory):
-                if copy.status == old.status:
-                    ledger.save(replace(copy, status=memory.status), action)
+        if access.by_person and not statement:
+            pass_to_copies(ledger, old, memory, action)
     # What an agent has just paused, it saw a moment ago.
     return replace(memory, evidence=memory.evidence if statement else seen.evidence)
 
@@ -153,7 +151,8 @@ def _adjusted(memory: OpenMemory, changes: Edit, *, by_person: bool) -> OpenMemo
     memory = memory.saying(**{name: value for name, value in content.items() if value is not None})
     if changes.expires_at is not Keep.KEEP:
         memory = replace(memory, expires_at=changes.expires_at)
-    if changes.status == Status.ACTIVE and by_person and memory.status_now in (Status.OBSERVED, Status.FADED):
+    needs_yes = memory.status_now in (Status.OBSERVED, Status.FADED) or memory.content.awaits_answer
+    if changes.status == Status.ACTIVE and by_person and needs_yes:
         memory = confirmed(memory, by_person=True)
     elif changes.status == Status.ACTIVE:
         memory = replace(memory, renewed_at=timezone.now())

@@ -4,7 +4,9 @@ from uuid import UUID
 
 import pytest
 
-from profiles.memory.editing import pause, resume
+from profiles.index.opened import Sharing
+from profiles.memory.editing import Edit, edit, pause, resume
+from profiles.memory.privacy import set_privacy
 from profiles.memory.reading import memories_of
 from profiles.memory.remembering import remember
 from profiles.memory.undoing import undo
@@ -41,3 +43,28 @@ def test_an_observed_note_that_is_turned_down_is_not_served_as_history(kim):
     kim.note("User lives in Munich")
     answer(kim.person(), questions_of(kim.person())[0].id, "no")
     assert kim.texts("all") == ["I live in Berlin"]
+
+
+@pytest.mark.parametrize("note", ["User lives in Berlin", "User lives in Munich"])
+def test_a_note_gets_no_way_round_only_me(kim, berlin, note):
+    edit(kim.person(), berlin, Edit(sharing=Sharing.NONE))
+    kim.note(note)
+    assert kim.texts("all") == []
+    assert "I live in Berlin" in [memory.text for memory in memories_of(kim.person()) if memory.is_active]
+
+
+@pytest.mark.parametrize("restriction", [Edit(sharing=Sharing.NONE), Edit(sensitive=True)])
+def test_a_restriction_holds_for_each_key_that_the_sentence_set(kim, other_agent, restriction):
+    first, _second = kim.say("I indent with 4 spaces")
+    edit(kim.person(), UUID(first["id"]), restriction)
+    assert other_agent.texts("all") == []
+
+
+@pytest.mark.parametrize("steps", [[resume], [pause, resume]])
+def test_putting_in_use_what_awaits_consent_gives_it(kim, steps):
+    set_privacy(kim.person(), ask_first="always")
+    kim.say("I indent with 4 spaces")
+    first, _second = memories_of(kim.person())
+    for step in steps:
+        step(kim.person(), first.id)
+    assert kim.texts() == ["I indent with 4 spaces"] * 2
