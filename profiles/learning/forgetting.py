@@ -61,7 +61,7 @@ def forget_about(access: Access, phrase: str, *, keep: Collection[UUID] = ()) ->
         doomed = [memory for each in traces.memories if each.id not in keep and (memory := ledger.get(each.id))]
         Conversation.objects.filter(id__in=traces.lines).delete()
         Transcript.objects.filter(id__in=traces.turns).delete()
-        delete_all(ledger, doomed)
+        delete_all(ledger, doomed, sparing=keep)
         forget_events(ledger, subject.is_named_in)
         for memory in ledger.all():
             named = [quote for quote in memory.evidence if subject.is_named_in(quote.quote)]
@@ -88,7 +88,7 @@ def forget_taught(access: Access, agent_id: UUID) -> None:
         for memory in ledger.all():
             if memory.id not in doomed:
                 _spare(ledger, memory, agent.id, doomed)
-        delete_all(ledger, list(doomed.values()))
+        delete_all(ledger, list(doomed.values()), sparing={memory.id for memory in ledger.all()} - doomed.keys())
         for habit in habits_of(ledger.profile):
             if habit.heard_by == [str(agent.id)]:
                 discard(ledger, habit)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from uuid import UUID
 
@@ -20,7 +20,8 @@ from profiles.memory.retracting import ids_of, recording_traces
 from profiles.memory.tombstones import bury, words_of
 from profiles.memory.transcripts import rewrite_transcripts
 from profiles.memory.verdicts import count_verdict
-from profiles.models import Event, Scope, Tally
+from profiles.models import Event, Scope, Tally, Vote
+from profiles.models.sealed import intact
 
 GAP = "…"
 MOST_TRACED = 200
@@ -33,14 +34,18 @@ def delete(access: Access, memory_id: UUID) -> None:
         delete_all(ledger, [ledger.find(memory_id)])
 
 
-def delete_all(ledger: Ledger, memories: list[OpenMemory]) -> None:
+def what_goes_with(access: Access, memories: list[OpenMemory]) -> list[OpenMemory]:
+    """What else would be deleted, for the person to see first."""
+    access.require_person()
+    with writing(access, Scope.DELETE) as ledger:
+        return _doomed(ledger, memories, sparing=())[len(memories) :]
+
+
+def delete_all(ledger: Ledger, memories: list[OpenMemory], *, sparing: Container[UUID] = ()) -> None:
+    """Those in `sparing` stay, even if they say the same."""
     for memory in memories:
         require_may_change(ledger.access, memory)
-    doomed = memories + remnants(memories, ledger.all())
-    # An agent names each memory that it deletes. A person means the thing itself, in whatever wording.
-    if ledger.access.by_person and len(memories) <= MOST_TRACED:
-        doomed += [copy for memory in memories for copy in same_claims(ledger, memory)]
-    doomed = with_earlier_versions(doomed, ledger.all())
+    doomed = _doomed(ledger, memories, sparing)
     for memory in memories:
         count_verdict(ledger, memory, Tally.Verdict.DELETED)
     if doomed:
@@ -51,12 +56,29 @@ def delete_all(ledger: Ledger, memories: list[OpenMemory]) -> None:
 
 def wipe(ledger: Ledger, doomed: list[OpenMemory]) -> None:
     ledger.remove(doomed)
+    _drop_votes(ledger, doomed)
     _cut_everywhere(ledger, doomed)
     scrub_after_commit(ledger.profile)
 
 
 def cut(text: str, quotes: Iterable[str]) -> str:
     return _any_of(quotes).sub(GAP, text)
+
+
+def _doomed(ledger: Ledger, memories: list[OpenMemory], sparing: Container[UUID]) -> list[OpenMemory]:
+    """These first."""
+    alike = remnants(memories, ledger.all())
+    # An agent names each memory that it deletes. A person means the thing itself, in whatever wording.
+    if ledger.access.by_person and len(memories) <= MOST_TRACED:
+        alike += [copy for memory in memories for copy in same_claims(ledger, memory)]
+    return with_earlier_versions(memories + [each for each in alike if each.id not in sparing], ledger.all())
+
+
+def _drop_votes(ledger: Ledger, doomed: list[OpenMemory]) -> None:
+    ids = {str(memory.id) for memory in doomed}
+    for row, vote in intact(ledger.profile, Vote.objects.filter(profile=ledger.profile)):
+        if vote["memory"] in ids:
+            row.delete()
 
 
 def _any_of(texts: Iterable[str]) -> re.Pattern[str]:

@@ -1,10 +1,12 @@
+from uuid import UUID
+
 import pytest
 
 from profiles.errors import Forbidden, Invalid
 from profiles.learning.forgetting import clear, forget_about, forget_taught, taught_by, traces_of
 from profiles.memory.privacy import set_privacy
 from profiles.memory.reading import memories_of
-from profiles.models import Conversation, Event, Memory, Pattern, Transcript
+from profiles.models import Conversation, Event, Memory, Pattern, Transcript, Vote
 from profiles.transfer.export import export_json
 
 CORRECTION = {"type": "correction", "data": {"original": "call(Dana)", "corrected": "ring(Dana)"}}
@@ -111,3 +113,27 @@ def test_no_agent_forgets_in_bulk(kim, forget):
     kim.say("I keep bees")
     with pytest.raises(Forbidden):
         forget(kim.access)
+
+
+@pytest.mark.parametrize("is_merged", [False, True])
+def test_what_was_told_to_another_outlasts_this_agents_note_of_it(kim, other_agent, is_merged):
+    kim.say("I'm vegan")
+    other_agent.note("User is vegan")
+    assert not is_merged or kim.call("POST", "/consolidate")["merged_count"] == 2
+    forget_taught(kim.person(), other_agent.agent.id)
+    assert kim.texts() == ["I'm vegan"]
+    assert "User is vegan" not in held(kim)
+
+
+def test_an_unticked_memory_outlasts_a_ticked_one_that_says_the_same(kim):
+    [said] = kim.say("I keep bees")
+    kim.note("User keeps bees")
+    forget_about(kim.person(), "bees", keep=[UUID(said["id"])])
+    assert kim.texts("all") == ["I keep bees"]
+
+
+def test_the_votes_that_it_reported_go(kim, other_agent):
+    for api, feature in [(kim, "tabs"), (other_agent, "autoplay")]:
+        api.call("POST", "/events", {"type": "feature_vote", "data": {"feature": feature, "liked": True}})
+    forget_taught(kim.person(), other_agent.agent.id)
+    assert [vote.open(vote.profile)["feature"] for vote in Vote.objects.all()] == ["tabs"]

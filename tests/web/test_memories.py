@@ -150,3 +150,10 @@ def test_a_question_takes_only_its_own_choices_and_only_from_its_person(signed_i
     signed_in.force_login(kim.about("lee").account())
     assert signed_in.post(route, {"choice": "yes"}).status_code == 404
     assert kim.texts() == ["I'm a nurse", "I'm a teacher"]
+
+
+def test_a_delete_names_the_other_wordings_that_go_with_it(kim, signed_in):
+    [said] = kim.say("I'm vegan")
+    kim.note("User is vegan")
+    assert "User is vegan" in signed_in.get(f"/memory/{said['id']}/delete").text
+    assert "User is vegan" in signed_in.post("/memory/many", {"ticked": said["id"], "how": "delete"}).text
