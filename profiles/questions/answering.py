@@ -74,7 +74,7 @@ def _wish(access: Access, question: OpenQuestion, choice: str) -> OpenMemory | N
         )
         return draft_rule(access, Rule(instruction, intents=("code_generation", "debugging")), origin)
     if question.kind == Kind.GAP and choice == "yes":
-        subjects = {"new": subject_of(question.memory), "known": subject_of(question.rival)}
+        subjects = dict(zip(("new", "known"), map(subject_of, question.memories), strict=True))
         return draft_rule(
             access, Rule(_("Explain %(new)s by comparing it with %(known)s") % subjects, topic=subjects["new"]), origin
         )

@@ -8,10 +8,19 @@ from django.utils import timezone
 
 from profiles.access.reach import Access
 from profiles.index.cache import index_of
-from profiles.index.opened import OpenMemory
+from profiles.index.opened import CURRENT, OpenMemory
 from profiles.memory.consent import may_be_asked, shown
-from profiles.models import Question
+from profiles.models import Question, Status
 from profiles.questions.wording import choices_of, text_of
+
+STANDS_WHILE: dict[str, tuple[Status, ...]] = {
+    Question.Kind.CONSENT: (Status.OBSERVED,),
+    Question.Kind.CONFIRM: (Status.OBSERVED,),
+    Question.Kind.FORGET: (Status.PAUSED,),
+    Question.Kind.REVIEW: (Status.ACTIVE,),
+    Question.Kind.UNHELPFUL: (Status.ACTIVE, Status.OBSERVED),
+}
+"""Any other kind stands until one of its memories is history."""
 
 
 @dataclass(frozen=True)
@@ -39,12 +48,13 @@ class OpenQuestion:
 
 
 def questions_of(access: Access) -> list[OpenQuestion]:
-    """Longest waiting first. One whose memory has since been replaced has answered itself."""
+    """Longest waiting first. One whose memory has since been replaced, paused or put in use has answered itself."""
     index, found = index_of(access.profile), []
     rows = Question.objects.filter(profile_id=access.profile.id, answered_at=None, due_at__lte=timezone.now())
     for row in rows.order_by(F("offered_at").asc(nulls_first=True), "created_at") if access.profile.has_memory else ():
         ids = list(filter(None, (row.memory_id, row.rival_id)))
-        memories = [memory for memory in shown(access, index, filter(None, map(index.get, ids))) if memory.is_current]
+        held = shown(access, index, filter(None, map(index.get, ids)))
+        memories = [memory for memory in held if memory.status_now in STANDS_WHILE.get(row.kind, CURRENT)]
         if len(memories) == len(ids) and may_be_asked(access, row.kind, memories):
             memory, rival, *_ = *memories, None, None
             found.append(OpenQuestion(row.id, row.kind, memory, rival))

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from profiles.index.opened import OpenMemory
 from profiles.language.skills import skill_in
+from profiles.memory.names import wording_of
 from profiles.models import Question
 
 Kind = Question.Kind
@@ -22,10 +23,10 @@ def text_of(kind: str, memory: OpenMemory | None, rival: OpenMemory | None) -> s
         Kind.ORDER: _("Code first, or the idea first?"),
         Kind.GAP: _("You know %(rival)s and have started on %(memory)s. Would comparisons with %(rival)s help?"),
     }
-    words = subject_of if kind == Kind.GAP else _text
+    words = subject_of if kind == Kind.GAP else wording_of
     return texts[Kind(kind)] % {
-        "memory": words(memory),
-        "rival": words(rival),
+        "memory": memory and words(memory),
+        "rival": rival and words(rival),
         "month": memory and date(memory.said_at, "YEAR_MONTH_FORMAT"),
     }
 
@@ -45,10 +46,6 @@ def choices_of(kind: str, memory: OpenMemory | None) -> dict[str, str]:
     return choices.get(Kind(kind), plain) | {"later": _("Later")}
 
 
-def subject_of(memory: OpenMemory | None) -> str:
-    skill = memory and skill_in(memory.text)
-    return skill.subject if skill else _text(memory)
-
-
-def _text(memory: OpenMemory | None) -> str:
-    return memory.text if memory else ""
+def subject_of(memory: OpenMemory) -> str:
+    skill = skill_in(memory.text)
+    return skill.subject if skill else memory.text

@@ -3,6 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from profiles.memory.editing import pause, resume
+from profiles.memory.privacy import set_privacy
 from profiles.memory.remembering import remember
 from profiles.models import Profile, Question
 from profiles.questions.answering import answer
@@ -122,3 +124,18 @@ def test_a_gap_is_asked_about_and_a_yes_is_a_rule(kim):
     reply(kim, question, "yes")
     assert "comparing it with Java" in kim.context("How do Rust lifetimes work?")["prompt"]
     assert "comparing" not in kim.context("Which wine goes with trout?")["prompt"]
+
+
+@pytest.mark.parametrize("switch", [pause, resume])
+def test_a_question_goes_when_the_person_settles_it_on_the_memory_itself(kim, switch):
+    set_privacy(kim.person(), ask_first="always")
+    kim.say("I keep bees")
+    [question] = questions_of(kim.person())
+    switch(kim.person(), question.memory.id)
+    assert questions_of(kim.person()) == []
+
+
+def test_a_bare_setting_is_asked_about_in_the_words_of_the_pages(kim):
+    set_privacy(kim.person(), ask_first="always")
+    kim.call("PUT", "/preferences/ui/theme", {"value": "dark"})
+    assert [each.text for each in questions_of(kim.person())] == ["May this be remembered? “Theme: Dark”"]
