@@ -17,6 +17,7 @@ from profiles.learning.steps import Occasion, drafts_of, steps_of
 from profiles.learning.turns import Message, Turn, new_turns
 from profiles.llm.conversations import queue_reading
 from profiles.memory.admission import admitted
+from profiles.memory.conversations import line_for
 from profiles.memory.disclosures import conversation_digest
 from profiles.memory.ledger import Touched, writing
 from profiles.memory.settling import settle
@@ -46,16 +47,17 @@ def learn(
     """A `backdated` one, from an import, is learnt here whatever its length, is no feedback, and goes to no model."""
     access, secrets, now = access.for_writing(), SecretFilter(), timezone.now()
     turns = new_turns(access.profile, messages, conversation_id, secrets)
+    conversation = conversation_digest(access, conversation_id) if conversation_id else uuid4().hex
     occasion = Occasion(
         said_at=min(occurred_at or now, now),
-        name=conversation_digest(access, conversation_id) if conversation_id else uuid4().hex,
+        name=_own_part(access, conversation),
         scene=secrets.text(scene or access.grant.default_scene) or None,
     )
     limit = tuning().clauses_at_once
     is_short = backdated or sum(len(turn.text) for turn in turns) <= limit * CHARACTERS_A_CLAUSE
     steps = steps_of(turns) if is_short else []
     if not backdated:
-        react(access, turns, conversation=occasion.name, scene=occasion.scene, said_at=occasion.said_at)
+        react(access, turns, conversation=conversation, scene=occasion.scene, said_at=occasion.said_at)
         if not is_short or sum(len(step.passage.clauses) for step in steps) > limit:
             return Learnt(secrets.dropped, job=_queue(access, turns, occasion))
     touched = keep(access, steps, occasion)
@@ -89,6 +91,13 @@ def learn_again(access: Access) -> int:
                 fresh = [new for new in drafts if (new.evidence[0].quote, occasion.name) not in held]
                 added += sum(settle(ledger, new)[0].change == Action.ADDED for new in admitted(ledger, fresh))
     return added
+
+
+def _own_part(access: Access, conversation: str) -> str:
+    """Two agents may use one id, and neither may read in its line what the other was told."""
+    line, agent_id = line_for(access.profile, conversation), access.agent.id if access.agent else None
+    is_anothers = line and line.agent_id != agent_id
+    return access.profile.key.digest("part", f"{conversation} {agent_id}") if is_anothers else conversation
 
 
 def _queue(access: Access, turns: list[Turn], occasion: Occasion) -> Job:

@@ -182,3 +182,10 @@ def test_deleted_words_leave_a_neighbours_quote(kim):
     kim.call("DELETE", f"/memories/{bees['id']}")
     assert kim.texts() == ["Wears size 42"]
     assert "bees" not in kim.exported()
+
+
+def test_two_agents_that_use_one_conversation_id_have_a_line_each(kim, other_agent):
+    kim.say("How do I prune an apple tree?", conversation_id="1")
+    other_agent.say("How do I treat my eczema?", conversation_id="1")
+    told = [(word in kim.exported(), word in other_agent.exported()) for word in ("apple", "eczema")]
+    assert told == [(True, False), (False, True)]
