@@ -8,7 +8,7 @@ from profiles.learning.induction import induce_rules
 from profiles.learning.lines import add_turn
 from profiles.learning.steps import Occasion, Reading, Step, read
 from profiles.learning.turns import Turn, is_new, mark_known
-from profiles.memory.admission import admitted
+from profiles.memory.admission import admitted, is_unwanted
 from profiles.memory.consent import shown
 from profiles.memory.deleting import cut
 from profiles.memory.ledger import Ledger, Touched, writing
@@ -44,6 +44,7 @@ def _end_turn(ledger: Ledger, turn: Turn, reading: Reading, kept: list[OpenMemor
     if ledger.profile.details.privacy.learning_paused:
         return False
     refused = [new.evidence[0].quote for new in reading.drafts if new.id not in {each.id for each in kept}]
+    refused += [each.quote for each in reading.to_screen if is_unwanted(ledger, each.text, each.vectors, each.topics)]
     keep_turn(
         ledger.access,
         cut(turn.text, refused),

@@ -42,6 +42,8 @@ class Reading:
 
     drafts: list[OpenMemory]
     asking: Asking | None
+    to_screen: list[Statement]
+    """The turn's clauses, if it is to be kept as a transcript and some topics are never to be."""
 
 
 def steps_of(turns: list[Turn]) -> list[Step]:
@@ -60,7 +62,7 @@ def read(access: Access, steps: list[Step], occasion: Occasion) -> list[Reading]
             just_said = [new for reading in readings for new in reading.drafts][-1:] or _just_heard(access, occasion)
             drafts = [_draft(access, each, occasion) for each in filter(None, [amended(step.passage, just_said)])]
         asking = asking_in(step.passage, [new.evidence[0].quote for new in drafts]) if step.ends_turn else None
-        readings.append(Reading(drafts, asking))
+        readings.append(Reading(drafts, asking, _to_screen(access, step)))
     return readings
 
 
@@ -72,6 +74,13 @@ def drafts_of(access: Access, step: Step, occasion: Occasion) -> list[OpenMemory
 def _draft(access: Access, statement: Statement, occasion: Occasion) -> OpenMemory:
     origin = Origin(Source.SPEECH, occasion.said_at, occasion.name, scenes_for(statement, occasion.scene))
     return draft(access, replace(statement, text=dated(statement.text, occasion.said_at.date())), origin)
+
+
+def _to_screen(access: Access, step: Step) -> list[Statement]:
+    privacy = access.profile.details.privacy
+    if not (step.ends_turn and privacy.transcript_days and privacy.never_remember):
+        return []
+    return [replace(reader().note(clause.text), quote=clause.quote) for clause in split(step.turn.text).clauses]
 
 
 def _just_heard(access: Access, occasion: Occasion) -> list[OpenMemory]:

@@ -7,6 +7,8 @@ from profiles.jobs import queue
 from profiles.language.keys import Setting
 from profiles.learning import steps
 from profiles.learning.extractors import Proposal
+from profiles.memory.privacy import set_privacy
+from profiles.memory.transcripts import transcripts_of
 from profiles.models import Job, Question
 
 HOBBIES = ["I keep bees", "I play the cello", "I collect stamps", "I love sailing"]
@@ -189,3 +191,10 @@ def test_two_agents_that_use_one_conversation_id_have_a_line_each(kim, other_age
     other_agent.say("How do I treat my eczema?", conversation_id="1")
     told = [(word in kim.exported(), word in other_agent.exported()) for word in ("apple", "eczema")]
     assert told == [(True, False), (False, True)]
+
+
+def test_a_transcript_leaves_out_a_question_about_what_is_never_to_be_remembered(kim):
+    set_privacy(kim.person(), never_remember=["my health"], transcript_days=3)
+    kim.say("What should I take for a migraine? How do I prune an apple tree?")
+    [turn] = transcripts_of(kim.person())
+    assert ("migraine" in turn.text, "apple tree" in turn.text) == (False, True)
