@@ -36,6 +36,7 @@ class FollowUp:
     quote: Quote
     vectors: Vectors
     sensitive: bool
+    scene: str | None
 
 
 def induce_rules(access: Access, *, lookup: str) -> None:
@@ -82,6 +83,7 @@ def _follow_ups(access: Access, lines: list[Line]) -> list[FollowUp]:
             ),
             vectors[then.quote],
             line.talk.sensitive,
+            line.talk.scene,
         )
         for line, ask, then in pairs
     ]
@@ -96,7 +98,14 @@ def _propose(access: Access, follow_ups: list[FollowUp], intents: tuple[str, ...
     """With no intents it is the general rule, for an action that holds under several."""
     rates, quotes = tuning(), [each.quote for each in follow_ups]
     rule = Rule(_("Cover this without being asked: “%(quote)s”") % {"quote": quotes[0].quote}, intents, decay=DECAY)
-    origin = Origin(Source.SPEECH, quotes[-1].said_at, confidence=rates.pattern_confidence, is_inferred=True)
+    scenes = frozenset(each.scene or "" for each in follow_ups)
+    origin = Origin(
+        Source.SPEECH,
+        quotes[-1].said_at,
+        scenes=frozenset() if "" in scenes else scenes,
+        confidence=rates.pattern_confidence,
+        is_inferred=True,
+    )
     proposal = draft_rule(access, rule, origin)
     proposal = replace(
         proposal.saying(sensitive=proposal.content.sensitive or any(each.sensitive for each in follow_ups)),

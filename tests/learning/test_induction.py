@@ -24,11 +24,11 @@ BENCHMARKS = [
 EXAMPLE = "Can you give me an example?"
 
 
-def talk(kim, *turns):
+def talk(kim, *turns, scene=None):
     messages = [
         {"role": role, "content": text} for turn in turns for role, text in (("user", turn), ("assistant", "Here."))
     ]
-    kim.call("POST", "/conversations", {"messages": messages, "conversation_id": turns[0]})
+    kim.call("POST", "/conversations", {"messages": messages, "conversation_id": turns[0], "scene": scene})
 
 
 def rules(kim):
@@ -73,3 +73,9 @@ def test_one_action_under_several_intents_is_a_general_rule(kim):
     for request in [*CODE[:3], "Explain how tides work", "Explain what inflation is", "Explain how vaccines work"]:
         talk(kim, request, EXAMPLE)
     assert [memory.content.rule.intents for memory in rules(kim)] == [()]
+
+
+def test_what_was_asked_only_in_one_scene_stays_there(kim):
+    for request, follow_up in zip(CODE[:3], BENCHMARKS, strict=False):
+        talk(kim, request, follow_up, scene="work")
+    assert [memory.content.scenes for memory in rules(kim)] == [{"work"}]
