@@ -11,6 +11,7 @@ from profiles.language.claims import SELF, value_of
 from profiles.language.labels import Section
 from profiles.language.skills import skill_in
 from profiles.memory.conversations import RECENT, Line, lines_of, recent_focus
+from profiles.memory.narrowing import without_beaten_habits
 from profiles.memory.preferences import by_precedence
 from profiles.memory.reading import memories_of
 from profiles.memory.summaries import entries
@@ -44,7 +45,8 @@ class Overview:
 
 
 def overview_of(access: Access) -> Overview:
-    memories, lines = memories_of(access, statuses=[Status.ACTIVE]), lines_of(access, limit=RECENT)
+    memories = without_beaten_habits(memories_of(access, statuses=[Status.ACTIVE]))
+    lines = lines_of(access, limit=RECENT)
     sections = _by_section(memories)
     projects = sorted(sections[Section.PROJECT], key=lambda memory: memory.said_at)
     own = [each for section in SKILL_SECTIONS for each in sections[section] if each.claim.subject == SELF]

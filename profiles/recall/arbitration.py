@@ -7,6 +7,7 @@ from profiles.index.cache import Index
 from profiles.index.opened import OpenMemory
 from profiles.language.mentions import mentions
 from profiles.language.text import fold
+from profiles.memory.narrowing import widened
 from profiles.models import Rank
 
 GROUNDS = ("pinned", "source", "scene", "source", "confidence", "recency")
@@ -64,9 +65,7 @@ def _general_values_of(memory: OpenMemory) -> dict[str, object]:
 
     It never holds that name itself, so habits for two languages do not clash.
     """
-    if not (setting := memory.content.setting) or _is_stated(memory) or "." not in setting.key:
-        return {}
-    return {f"{setting.category}/{setting.key.partition('.')[0]}": setting.value}
+    return {setting.name: setting.value} if (setting := widened(memory)) else {}
 
 
 def _is_stated(memory: OpenMemory) -> bool:

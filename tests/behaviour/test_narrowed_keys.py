@@ -59,3 +59,10 @@ def test_a_stated_wish_to_be_asked_overrules_a_habit_for_one_operation(kim, repo
     assert habit["text"] in given(kim.context(habit["text"]))
     set_preference(kim.person(), "workflow", "confirmBeforeAction", value="true")
     assert [each["id"] for each in kim.context(habit["text"])["overruled"]] == [habit["id"]]
+
+
+@pytest.mark.parametrize("route", ["/preferences", "/profile"])
+@pytest.mark.parametrize(("scenes", "is_listed"), [([], False), (["work"], True)])
+def test_it_is_not_listed_once_it_is_overruled_everywhere(kim, habit, route, scenes, is_listed):
+    set_preference(kim.person(), "format", "codeIndent", value="spaces", scenes=frozenset(scenes))
+    assert ("codeIndent.go" in str(kim.call("GET", route))) == is_listed
