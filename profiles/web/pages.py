@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render, resolve_url
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
 from profiles.access.reach import Access, as_person
@@ -40,10 +40,9 @@ def person_page(view: Callable[Concatenate[PageRequest, Arguments], HttpResponse
                 return problem(request, _("You are signed out. Sign in again in another tab, then try again."), 401)
             return redirect_to_login(request.get_full_path() if request.method == "GET" else "/", settings.LOGIN_URL)
         request.access = as_person(request.user)
-        if request.access.profile.erased_at and not request.path.startswith(
-            (resolve_url("privacy"), resolve_url("account"))
-        ):
-            return redirect("privacy")  # which says so, and offers a fresh start
+        privacy = resolve_url("privacy")  # which says that the memory is erased, and offers a fresh start
+        if request.access.profile.erased_at and not request.path.startswith((privacy, resolve_url("account"))):
+            return HttpResponseClientRedirect(privacy) if request.htmx else redirect(privacy)
         try:
             return view(request, *args, **kwargs)
         except Refusal as refusal:

@@ -9,8 +9,10 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from consolidation.admin.revealing import Looking, log_look
+from profiles.access.reach import as_person
 from profiles.access.tokens import make_personal_token
 from profiles.memory.disclosures import disclose
+from profiles.memory.erasing import erase
 from profiles.memory.reading import memories_of
 from profiles.models import Agent, Disclosure, Installation, User
 from profiles.models.details import Privacy
@@ -140,3 +142,10 @@ def test_a_password_account_sees_that_it_is_erased_and_starts_afresh(client, db)
     client.post("/privacy/afresh")
     client.post("/memory/add", {"text": "I keep hens"})
     assert [memory["text"] for memory in client.get("/privacy/export.json").json()["memories"]] == ["I keep hens"]
+
+
+def test_a_page_left_open_at_an_erasure_leads_to_privacy_and_does_not_swap_it_in(client, db):
+    client.force_login(user := User.objects.create_user("ann", password="a long phrase 77"))
+    erase(as_person(user))
+    answer = client.post("/memory/add", {"text": "I keep bees"}, headers={"HX-Request": "true"})
+    assert answer.headers["HX-Redirect"] == "/privacy/"

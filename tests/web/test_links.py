@@ -60,3 +60,9 @@ def test_signing_in_and_out_with_a_password(client, db):
     assert client.get("/memory/").status_code == 200
     client.post("/accounts/logout/")
     assert client.get("/memory/").status_code == 302
+
+
+def test_the_first_account_lands_on_a_page_that_is_offered(client, db, settings):
+    settings.PREFSITE_TRY_IT = False
+    account = {"username": "ann", "password1": "a long phrase 77", "password2": "a long phrase 77"}
+    assert client.post(f"/welcome/{first_account_token()}", account, follow=True).redirect_chain == [("/", 302)]

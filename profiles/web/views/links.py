@@ -41,7 +41,7 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
     except Missing:
         return _spent(request, is_first_account=True)
     login(request, user)
-    return redirect("try-it")
+    return redirect("try-it" if settings.PREFSITE_TRY_IT else settings.LOGIN_REDIRECT_URL)
 
 
 def _spent(request: HttpRequest, *, is_first_account: bool = False) -> HttpResponse:
