@@ -30,6 +30,13 @@ class AllowanceForm(PageForm):
         required=False,
     )
 
+    def clean_rights(self) -> list[Scope]:
+        """Or an export would be empty, and a backup that holds nothing would look like a good one."""
+        rights: list[Scope] = self.cleaned_data["rights"]
+        if Scope.READ not in rights and (Scope.DELETE in rights or Scope.EXPORT in rights):
+            raise forms.ValidationError(_("To delete or export, it must also be able to read."))
+        return rights
+
 
 class TokenForm(AllowanceForm):
     name = forms.CharField(
@@ -73,4 +80,6 @@ class GrantForm(AllowanceForm):
     def grant(self) -> Grant:
         chosen = dict(self.cleaned_data)
         rights = chosen.pop("rights")
-        return Grant(may_read=Scope.READ in rights, may_write=Scope.WRITE in rights, **chosen)
+        # A grant's right to write covers deleting. A token's own scopes tell the two apart.
+        may_write = Scope.WRITE in rights or Scope.DELETE in rights
+        return Grant(may_read=Scope.READ in rights, may_write=may_write, **chosen)

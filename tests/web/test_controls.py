@@ -17,6 +17,7 @@ from profiles.memory.reading import memories_of
 from profiles.models import Agent, Disclosure, Installation, User
 from profiles.models.details import Privacy
 from profiles.web.privacy_forms import MOST_TICKS, TickForm
+from tests.clients import AgentApi
 
 CHOICES = {"ask_first": "never", "transcript_days": "0", "keeps_lines": "on"}
 
@@ -68,6 +69,7 @@ def test_personal_tokens_can_be_hidden(signed_in, settings):
         ("/agents/tokens", {"name": "Editor"}),
         ("/agents/tokens", {"name": "a\x00", "rights": "read"}),
         ("/agents/tokens", {"name": "Editor", "rights": "portal"}),
+        ("/agents/tokens", {"name": "Backup", "rights": "export"}),
         ("/agents/{helpdesk}/allow", {"rights": "export", "sensitive": "all"}),
         ("/agents/{laptop}/allow", {"sensitive": "all"}),
         ("/privacy/choose", CHOICES | {"transcript_days": "366"}),
@@ -149,3 +151,11 @@ def test_a_page_left_open_at_an_erasure_leads_to_privacy_and_does_not_swap_it_in
     erase(as_person(user))
     answer = client.post("/memory/add", {"text": "I keep bees"}, headers={"HX-Request": "true"})
     assert answer.headers["HX-Redirect"] == "/privacy/"
+
+
+def test_a_token_may_be_left_to_delete_and_not_to_add(signed_in, kim):
+    route = f"/memories/{kim.note('User keeps bees')['id']}"
+    token = AgentApi(user="me", agent=make_personal_token(kim.person(), name="Tidier"))
+    signed_in.post(f"/agents/{token.agent.id}/allow", {"rights": ["read", "delete"], "sensitive": "heard"})
+    assert token.request("POST", "/memories", {"text": "User keeps hens"}).status_code == 403
+    assert token.request("DELETE", route).status_code == 204
