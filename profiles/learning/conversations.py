@@ -18,7 +18,7 @@ from profiles.learning.turns import Message, Turn, new_turns
 from profiles.llm.conversations import queue_reading
 from profiles.memory.admission import admitted
 from profiles.memory.conversations import line_for
-from profiles.memory.disclosures import conversation_digest
+from profiles.memory.disclosures import conversation_digest, disclose_answer
 from profiles.memory.ledger import Touched, writing
 from profiles.memory.settling import settle
 from profiles.memory.transcripts import transcripts_of
@@ -62,6 +62,7 @@ def learn(
             return Learnt(secrets.dropped, job=_queue(access, turns, occasion))
     touched = keep(access, steps, occasion)
     if not backdated:
+        disclose_answer(access, (each.memory for each in touched))
         history = [message.text for message in messages if message.role == "user"]
         queue_reading(access, lookup=occasion.name, new=[turn.text for turn in turns], history=history)
     return Learnt(secrets.dropped, touched)

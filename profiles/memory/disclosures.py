@@ -34,6 +34,12 @@ def disclose_read(access: Access, memories: list[OpenMemory], route: Disclosure.
         disclose(access, route, ((memory, route.value) for memory in memories))
 
 
+def disclose_answer(access: Access, memories: Iterable[OpenMemory]) -> None:
+    """The answer to a write tells an agent something, unless it holds only that agent's own words."""
+    own = access.agent.id if access.agent else None
+    disclose_read(access, [memory for memory in memories if any(quote.agent_id != own for quote in memory.evidence)])
+
+
 def conversation_digest(access: Access, conversation_id: str) -> str:
     return access.profile.key.digest("conversation", conversation_id)
 

@@ -18,6 +18,7 @@ from profiles.language.secrets import SecretFilter
 from profiles.memory.admission import admit
 from profiles.memory.consent import require_may_change
 from profiles.memory.copies import pass_to_copies
+from profiles.memory.disclosures import disclose_answer
 from profiles.memory.drafting import draft
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.reading import memory_of
@@ -67,7 +68,9 @@ def edit(access: Access, memory_id: UUID, changes: Edit) -> OpenMemory:
         if access.by_person and not statement:
             pass_to_copies(ledger, old, memory, action)
     # What an agent has just paused, it saw a moment ago.
-    return replace(memory, evidence=memory.evidence if statement else seen.evidence)
+    answer = replace(memory, evidence=memory.evidence if statement else seen.evidence)
+    disclose_answer(access, [answer])
+    return answer
 
 
 def pause(access: Access, memory_id: UUID) -> OpenMemory:

@@ -19,6 +19,7 @@ from profiles.language.secrets import SecretFilter
 from profiles.memory.admission import admit
 from profiles.memory.consent import as_written, shown
 from profiles.memory.deleting import delete_all
+from profiles.memory.disclosures import disclose_answer
 from profiles.memory.drafting import Origin, draft
 from profiles.memory.ledger import writing
 from profiles.memory.narrowing import without_beaten_habits
@@ -88,6 +89,7 @@ def set_preference(
         stored = settle(ledger, admit(ledger, written), terms=Terms(on_conflict, strength is not None))[0].memory
         rivals = [each for each in ledger.with_attribute(setting.name) if each.content.scenes == origin.scenes]
     in_force = shown(ledger.access, ledger.index, by_precedence(each for each in rivals if each.is_active))
+    disclose_answer(ledger.access, in_force[:1])
     return in_force[0] if in_force else as_written(ledger.access, ledger.index, stored, written)
 
 

@@ -14,6 +14,7 @@ from profiles.language.secrets import MARKER, SecretFilter
 from profiles.language.text import words
 from profiles.memory.admission import admit
 from profiles.memory.consent import as_written
+from profiles.memory.disclosures import disclose_answer
 from profiles.memory.drafting import Origin, draft
 from profiles.memory.ledger import writing
 from profiles.memory.settling import settle
@@ -62,7 +63,9 @@ def require_sharing(access: Access, is_sensitive: bool, sharing: Sharing | None)
 def store(access: Access, written: OpenMemory, *, keep_wording: bool) -> OpenMemory:
     with writing(access) as ledger:
         stored = settle(ledger, admit(ledger, written), keep_wording=keep_wording)[0].memory
-    return as_written(ledger.access, ledger.index, stored, written)
+    answer = as_written(ledger.access, ledger.index, stored, written)
+    disclose_answer(ledger.access, [answer])
+    return answer
 
 
 def note_origin(

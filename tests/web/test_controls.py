@@ -159,3 +159,19 @@ def test_a_token_may_be_left_to_delete_and_not_to_add(signed_in, kim):
     signed_in.post(f"/agents/{token.agent.id}/allow", {"rights": ["read", "delete"], "sensitive": "heard"})
     assert token.request("POST", "/memories", {"text": "User keeps hens"}).status_code == 403
     assert token.request("DELETE", route).status_code == 204
+
+
+@pytest.mark.parametrize(
+    ("method", "route", "body"),
+    [
+        ("POST", "/conversations", {"messages": [{"role": "user", "content": "I prefer light mode"}]}),
+        ("POST", "/memories", {"text": "I prefer dark mode"}),
+        ("PUT", "/preferences/ui/theme", {"value": "dark"}),
+        ("PATCH", "/memories/{id}", {}),
+    ],
+)
+def test_the_log_has_what_the_answer_to_a_write_told(signed_in, kim, other_agent, method, route, body):
+    [said] = kim.say("I prefer dark mode")
+    assert "I prefer dark mode" not in signed_in.get("/agents/log").text
+    assert "I prefer dark mode" in str(other_agent.call(method, route.format(**said), body))
+    assert "I prefer dark mode" in signed_in.get(f"/agents/{other_agent.agent.id}/told").text
