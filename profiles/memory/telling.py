@@ -56,7 +56,7 @@ def withheld_from(access: Access, agent: Agent) -> list[Withheld]:
     access.require_person()
     eyes, index = on_try_it(access, agent), index_of(access.profile)
     hidden = (memory for memory in memories_of(access, statuses=CURRENT) if not may_see(eyes, index, memory))
-    return [Withheld(memory, _why(eyes, memory)) for memory in hidden]
+    return [Withheld(memory, why_withheld(eyes, memory)) for memory in hidden]
 
 
 def log_of(access: Access) -> QuerySet[Disclosure]:
@@ -93,7 +93,7 @@ def tellings(access: Access, rows: Iterable[Disclosure]) -> list[Telling]:
     return found
 
 
-def _why(eyes: Access, memory: OpenMemory) -> Why:
+def why_withheld(eyes: Access, memory: OpenMemory) -> Why:
     """Consent has decided already. This only names the likeliest cause."""
     content, grant = memory.content, eyes.grant
     causes = {

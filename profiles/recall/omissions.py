@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from profiles.index.cache import ANSWERS, PINNED, RULES
 from profiles.index.opened import OpenMemory
-from profiles.models import Status
+from profiles.memory.consent import may_see
+from profiles.memory.telling import Why, why_withheld
 from profiles.recall.context import Block
 from profiles.recall.relevance import relevant
 from profiles.recall.rules import fired
@@ -18,10 +19,9 @@ MOST = 20
 
 
 class Cause(TextChoices):
-    PAUSED = "paused", _("You paused it")
-    UNPROVEN = "unproven", _("It waits for more evidence, or for your answer")
+    """For a memory that the agent may see."""
+
     FADED = "faded", _("It has faded")
-    WITHHELD = "withheld", _("This assistant may not see it")
     SCENE = "scene", _("It belongs to another scene")
     OVERRULED = "overruled", _("Another memory overrules it here")
     ROOM = "room", _("There was no room left")
@@ -32,7 +32,7 @@ class Cause(TextChoices):
 @dataclass(frozen=True)
 class Omission:
     memory: OpenMemory
-    cause: Cause
+    cause: Cause | Why
 
 
 def omissions(situation: Situation, block: Block) -> list[Omission]:
@@ -41,12 +41,11 @@ def omissions(situation: Situation, block: Block) -> list[Omission]:
     given = {each.memory.id for each in block.memories}
     firing = fired(index, request, intent=situation.intent, turn=lambda: situation.turn)
 
-    def cause_of(memory: OpenMemory) -> Cause:
+    def cause_of(memory: OpenMemory) -> Cause | Why:
+        if not may_see(situation.access, index, memory):
+            return why_withheld(situation.access, memory)
         holds = {
-            Cause.PAUSED: memory.status == Status.PAUSED,
-            Cause.UNPROVEN: memory.status == Status.OBSERVED,
             Cause.FADED: not memory.is_active,
-            Cause.WITHHELD: not situation.may_see(memory),
             Cause.SCENE: not situation.is_in_scene(memory),
             Cause.OVERRULED: any(each.id == memory.id for each in block.overruled),
             Cause.ROOM: memory in block.over_budget,
