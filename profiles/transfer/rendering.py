@@ -12,6 +12,7 @@ from profiles.index.opened import CURRENT
 from profiles.language.labels import Section
 from profiles.language.text import plain
 from profiles.memory.names import SECTIONS
+from profiles.models import Rank
 from profiles.transfer.document import Memory
 from profiles.transfer.export import export
 
@@ -55,8 +56,10 @@ def export_csv(access: Access) -> bytes:
 def _entry(memory: Memory) -> Iterator[str]:
     facts = [str(memory.status.label), f"{memory.confidence:.0%}", *memory.scenes]
     yield f"- {_escaped(memory.text)} ({_escaped(', '.join(facts))})"
+    is_habit = memory.rank == Rank.INFERRED and "pattern" in memory.metadata
     for each in memory.evidence:
-        origin = ", ".join(filter(None, [f"{each.said_at:%Y-%m-%d}", str(each.source.label), each.agent]))
+        source = _("Inferred from what you do") if is_habit else str(each.source.label)
+        origin = ", ".join(filter(None, [f"{each.said_at:%Y-%m-%d}", source, each.agent]))
         yield f"  - {_escaped(origin)}: “{_escaped(each.quote)}”"
 
 

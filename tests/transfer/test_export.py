@@ -109,3 +109,10 @@ def test_a_pack_arrives_as_suggestions_that_change_nothing_held(kim):
         "Uses Vim",
         "ui/theme: dark",
     ]
+
+
+def test_markdown_does_not_pass_a_habit_off_as_something_said(kim):
+    for _ in range(5):
+        kim.call("POST", "/events", {"type": "tool_usage", "data": {"tool": "pytest", "success": True}})
+    text = kim.request("GET", "/export?format=markdown").text
+    assert ("Inferred from what you do" in text, "Said by the person" in text) == (True, False)
