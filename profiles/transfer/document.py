@@ -18,7 +18,7 @@ from profiles.models import Action, Actor, Rank, Reason, Source, Status
 from profiles.models.details import Grant, Privacy
 from profiles.transfer.fields import Count, Data, Moment, Name, Record, Scenes, Share, Text
 
-MOST_DAYS = 3650
+MOST_DAYS = 365
 LONGEST_SETTINGS = 100_000
 Agent = Annotated[Name | None, Field(description="The agent's name.")]
 

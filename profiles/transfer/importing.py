@@ -20,14 +20,11 @@ from profiles.transfer.document import Settings
 from profiles.transfer.items import Chat, Item, Lineage, Note, Topics
 from profiles.transfer.marks import is_known
 from profiles.transfer.notes import keep_note
-from profiles.transfer.previewing import preview
 from profiles.transfer.restoring import restore, restore_settings, restore_topics
 from profiles.transfer.surveying import Choice, chosen, survey_of
 from profiles.transfer.unpacking import Opener
 from profiles.transfer.uploads import content_of, discard, file_of, hand_over
 from profiles.vault.uploads import SealedFile
-
-__all__ = ["Choice", "Report", "import_file", "import_upload", "keep", "preview"]
 
 TURN = timedelta(minutes=1)
 """How long an import keeps a worker from other jobs."""

@@ -9,9 +9,9 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from profiles.web.forms import PageForm
+from profiles.web.forms import PASSWORD_HELP, PageForm
 
-HELP = {"password1": _("At least 8 characters, and not a common one.")}
+HELP = {"password1": PASSWORD_HELP}
 EMAIL_HELP = _("Only for resetting your password. Whoever reads this mailbox can get into your memory.")
 
 

@@ -4,11 +4,8 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_http_methods
 
 from profiles.web.pages import PageRequest
-
-require_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def panel(request: PageRequest, name: str, context: dict[str, Any], *, title: str, status: int = 200) -> HttpResponse:

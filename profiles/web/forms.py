@@ -12,6 +12,7 @@ from profiles.memory.remembering import SharingNeeded
 from profiles.models import User
 
 LONGEST_NAME = 100
+PASSWORD_HELP = _("At least 8 characters, and not a common one.")
 
 
 class PageForm(forms.Form):
@@ -74,5 +75,5 @@ class FirstAccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
-        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+        self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].help_text = ""

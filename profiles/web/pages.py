@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render, resolve_url
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
@@ -22,6 +23,8 @@ from profiles.models import User
 Arguments = ParamSpec("Arguments")
 STATUSES = {Forbidden: 403, Missing: 404, Conflict: 409}
 INVALID = 422
+
+require_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class PageRequest(HttpRequest):

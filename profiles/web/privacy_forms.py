@@ -8,13 +8,13 @@ from django.utils.translation import gettext_lazy as _
 from profiles.index.opened import Sharing
 from profiles.llm.endpoint import endpoint_name
 from profiles.models.details import Privacy
+from profiles.transfer.document import MOST_DAYS
 from profiles.transfer.previewing import Entry, Preview
 from profiles.transfer.surveying import Choice
 from profiles.web.forms import PageForm
 
 LONGEST_SUBJECT = 100
 MOST_SUBJECTS = 50
-MOST_DAYS = 365
 MOST_TICKS = 500
 """Well inside the number of fields that Django takes in one request."""
 

@@ -13,7 +13,8 @@ from profiles.memory.undoing import undo
 from profiles.questions.answering import answer
 from profiles.questions.listing import questions_of
 from profiles.transfer.export import export_json
-from profiles.transfer.importing import Choice, import_file
+from profiles.transfer.importing import import_file
+from profiles.transfer.surveying import Choice
 
 
 @pytest.fixture

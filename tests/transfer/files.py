@@ -7,7 +7,8 @@ from pathlib import Path
 
 from django.conf import settings
 
-from profiles.transfer.importing import Choice, import_upload
+from profiles.transfer.importing import import_upload
+from profiles.transfer.surveying import Choice
 from profiles.transfer.uploads import receive
 
 SAMPLES = {

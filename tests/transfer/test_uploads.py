@@ -10,7 +10,9 @@ from profiles.jobs import queue
 from profiles.memory.privacy import set_privacy
 from profiles.models import Job, Profile
 from profiles.transfer import importing
-from profiles.transfer.importing import Choice, import_upload, preview
+from profiles.transfer.importing import import_upload
+from profiles.transfer.previewing import preview
+from profiles.transfer.surveying import Choice
 from profiles.transfer.uploads import SealingUploadHandler, discard, receive, sweep, upload_of
 from profiles.vault.sealing import BrokenSeal
 from tests.transfer.files import by_person, claude_chat, imported, post, waiting_files

@@ -19,8 +19,8 @@ from profiles.memory.scenes import scenes_of
 from profiles.memory.telling import log_of, tellings, withheld_from
 from profiles.models import Agent, Disclosure
 from profiles.web.agent_forms import GrantForm, TokenForm
-from profiles.web.controls import panel, require_form
-from profiles.web.pages import INVALID, PageRequest, done, person_page
+from profiles.web.controls import panel
+from profiles.web.pages import INVALID, PageRequest, done, person_page, require_form
 from profiles.web.views.agents_tokens import configurations
 
 FEW = 5

@@ -15,8 +15,8 @@ from profiles.access.tokens import make_personal_token, revoke_personal_token, r
 from profiles.errors import Invalid
 from profiles.models import Agent
 from profiles.web.agent_forms import TokenForm
-from profiles.web.controls import panel, require_form
-from profiles.web.pages import INVALID, PageRequest, person_page
+from profiles.web.controls import panel
+from profiles.web.pages import INVALID, PageRequest, person_page, require_form
 
 
 @person_page

@@ -8,8 +8,8 @@ from django.views.decorators.cache import never_cache
 
 from profiles.access.links import create_first_account, is_first_account_token, is_portal_token, spend_portal_token
 from profiles.errors import Missing
-from profiles.web.controls import require_form
 from profiles.web.forms import FirstAccountForm
+from profiles.web.pages import require_form
 
 
 @never_cache

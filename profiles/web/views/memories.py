@@ -8,7 +8,7 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from profiles.memory.deleting import what_goes_with
 from profiles.memory.reading import memory_of
@@ -16,14 +16,14 @@ from profiles.memory.remembering import remember
 from profiles.memory.searching import Search, search
 from profiles.memory.switching import Switch, delete_many, switch_many
 from profiles.web.memory_forms import DELETE, DELETE_FOR_GOOD, PAGE, AddForm, ManyForm, SearchForm
-from profiles.web.pages import INVALID, PageRequest, done, person_page, problem
+from profiles.web.pages import INVALID, PageRequest, done, person_page, problem, require_form
 
 IN_ADDRESS = ("section", "status", "kind")
 """A link may choose these. Whatever holds the person's words is posted."""
 RESULTS, LISTING = "memories/new_results.html", "memories/listing.html"
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_form
 @person_page
 def memories(request: PageRequest) -> HttpResponse:
     wanted = request.POST if request.method == "POST" else {name: request.GET.get(name, "") for name in IN_ADDRESS}

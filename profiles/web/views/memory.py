@@ -15,7 +15,7 @@ from profiles.memory.reading import earlier_versions, histories, memories_of, me
 from profiles.memory.switching import Switch
 from profiles.models import Status
 from profiles.web.memory_forms import AudienceForm, EditForm
-from profiles.web.pages import INVALID, PageRequest, done, part, person_page, problem, reloaded, way_back
+from profiles.web.pages import INVALID, PageRequest, done, part, person_page, problem, reloaded, require_form, way_back
 
 LATEST = 20
 CARD = "memories/card.html"
@@ -55,6 +55,7 @@ def memory(request: PageRequest, id: UUID) -> HttpResponse:
     return render(request, "memories/detail.html", context)
 
 
+@require_form
 @person_page
 def edit(request: PageRequest, id: UUID) -> HttpResponse:
     access, found = request.access, memory_of(request.access, id)
@@ -93,6 +94,7 @@ def undo(request: PageRequest, id: UUID) -> HttpResponse:
     return reloaded(request, _("Undone."), resolve_url("memory", undoing.undo(request.access, id).id))
 
 
+@require_form
 @person_page
 def delete(request: PageRequest, id: UUID) -> HttpResponse:
     if request.method == "POST":

@@ -17,12 +17,13 @@ from profiles.jobs.queue import job_of
 from profiles.language.labels import Section
 from profiles.memory.names import setting_name
 from profiles.transfer.export import export_json
-from profiles.transfer.importing import import_upload, preview
+from profiles.transfer.importing import import_upload
 from profiles.transfer.packing import USUAL_SECTIONS, export_pack, pack_preview, packed
+from profiles.transfer.previewing import preview
 from profiles.transfer.rendering import export_csv, export_markdown
 from profiles.transfer.uploads import SealedUpload, SealingUploadHandler, discard, upload_of
-from profiles.web.controls import panel, require_form
-from profiles.web.pages import INVALID, PageRequest, person_page
+from profiles.web.controls import panel
+from profiles.web.pages import INVALID, PageRequest, person_page, require_form
 from profiles.web.privacy_forms import ImportForm, TickForm
 
 EXPORTS = {

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.http import Http404, HttpResponse
 from django.shortcuts import render, resolve_url
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from profiles.access.reach import Access, on_try_it
 from profiles.errors import Refusal
@@ -23,7 +23,7 @@ from profiles.models import Agent
 from profiles.recall.context import compose, recall
 from profiles.recall.omissions import omissions
 from profiles.recall.situation import Situation
-from profiles.web.pages import INVALID, PageRequest, person_page, reloaded
+from profiles.web.pages import INVALID, PageRequest, person_page, reloaded, require_form
 from profiles.web.try_it_forms import AskForm, PreviewForm, SayForm
 
 LATEST = 6
@@ -70,7 +70,7 @@ def ask(request: PageRequest) -> HttpResponse:
     return _show(request, "try_it/ask.html", {"ask_form": form} | preview, status=INVALID if form.errors else 200)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_form
 @if_offered
 def sandbox(request: PageRequest) -> HttpResponse:
     access, form = sandbox_of(request.access), AskForm(request.POST if request.method == "POST" else None)
