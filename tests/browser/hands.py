@@ -46,9 +46,10 @@ class Mouse:
         return self._ready(self.page.get_by_label(label, exact=True))
 
     def _ready(self, control):
-        expect(self.page.locator(".htmx-request, .htmx-settling")).to_have_count(0)
-        self.page.wait_for_load_state()
+        """In this order: until the control shows, it is the page before that has loaded and settled."""
         expect(control).to_be_visible()
+        self.page.wait_for_load_state()
+        expect(self.page.locator(".htmx-request, .htmx-settling")).to_have_count(0)
         return control
 
 

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.hands import Mouse
 from tests.servers import Server
 
 
@@ -73,13 +74,15 @@ def test_a_search_follows_the_typing_and_is_kept_from_page_to_page(page, live, e
         live.note(f"User owns stamp number {number}")
     live.say("I keep bees")
     enter(page).goto(f"{server.url}/memory/")
-    page.get_by_label("Search my memory").press_sequentially("stam")
+    # A pause in the typing searches for "sta", which finds as many. The last answer would then undo "Next".
+    with page.expect_response(lambda response: "query=stam" in (response.request.post_data or "")):
+        page.get_by_label("Search my memory").press_sequentially("stam")
     expect(page.locator("#found")).to_have_text("31 memories")
     expect(page.get_by_label("Search my memory")).to_be_focused()
-    page.get_by_role("button", name="Next").click()
+    (hands := Mouse(page)).press("Next")
     expect(page.get_by_role("article")).to_have_count(1)
-    page.get_by_label("Tick all on this page").check()
-    page.get_by_role("region", name="ticked").get_by_role("button", name="Pause").click()
+    hands.tick(page.get_by_label("Tick all on this page"))
+    hands.press("Pause", within=page.get_by_role("region", name="ticked"))
     expect(page.locator("#announcement")).to_have_text("Changed.")
     assert len(live.texts()) == 31
 
