@@ -92,6 +92,8 @@ def as_agent(agent: Agent, user: str, *, as_portal: bool = False) -> Access:
         access = Access(agent.owner, Actor.AGENT, agent)
     elif user == "me":
         raise Forbidden(_("“me” is for personal tokens. An operator's agent uses the operator's id for the person."))
+    elif not user or "/" in user:  # no route could reach them, even to erase them
+        raise Invalid("user", _("Must be the operator's id for a person, with no /."))
     else:
         access = Access(profile_of(user), Actor.AGENT, agent, user)
     if access.is_revoked and not as_portal:

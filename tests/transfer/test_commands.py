@@ -58,3 +58,9 @@ def test_a_broken_line_stops_a_backfill_before_it_starts(kim, history):
     with pytest.raises(CommandError, match="Line 4, user"):
         run("backfill", history)
     assert kim.about("ana").texts() == []
+
+
+@pytest.mark.parametrize("user", ["", "a/b"])
+def test_nothing_is_imported_under_an_id_that_no_route_could_reach(kim, user):
+    with pytest.raises(CommandError, match="operator's id"):
+        run("import_file", Path(__file__).parent / "samples/mem0.json", "--user", user)

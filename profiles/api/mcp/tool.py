@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.utils.translation import gettext as _
 from mcp import types
-from rest_framework.exceptions import ValidationError
 
 from profiles.access.reach import LONGEST_ID, as_agent
 from profiles.api.fields import Name, Shape
@@ -19,11 +17,6 @@ from profiles.models import Agent
 
 class Whom(Shape):
     user = Name(max_length=LONGEST_ID, trim_whitespace=False, help_text="Your application's id for the person.")
-
-    def validate_user(self, user: str) -> str:
-        if "/" in user:  # no route could reach them, even to erase them
-            raise ValidationError(_("A person's id has no /."))
-        return user
 
 
 @dataclass(frozen=True)
