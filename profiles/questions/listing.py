@@ -55,7 +55,8 @@ def questions_of(access: Access) -> list[OpenQuestion]:
         ids = list(filter(None, (row.memory_id, row.rival_id)))
         held = shown(access, index, filter(None, map(index.get, ids)))
         memories = [memory for memory in held if memory.status_now in STANDS_WHILE.get(row.kind, CURRENT)]
-        if len(memories) == len(ids) and may_be_asked(access, row.kind, memories):
+        is_known = row.kind == Question.Kind.STYLE and index.group("workflow/verbosity")
+        if len(memories) == len(ids) and not is_known and may_be_asked(access, row.kind, memories):
             memory, rival, *_ = *memories, None, None
             found.append(OpenQuestion(row.id, row.kind, memory, rival))
     return found

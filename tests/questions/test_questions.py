@@ -139,3 +139,10 @@ def test_a_bare_setting_is_asked_about_in_the_words_of_the_pages(kim):
     set_privacy(kim.person(), ask_first="always")
     kim.call("PUT", "/preferences/ui/theme", {"value": "dark"})
     assert [each.text for each in questions_of(kim.person())] == ["May this be remembered? “Theme: Dark”"]
+
+
+def test_the_choice_of_style_is_withdrawn_once_they_have_said(kim):
+    kim.say("Hello")
+    assert kim.context("Explain tides")["question"]["kind"] == "style"
+    kim.say("I prefer short answers")
+    assert questions_of(kim.person()) == []
