@@ -147,8 +147,10 @@ def _admitted(ledger: Ledger, saved: Memory, drafts: list[OpenMemory]) -> OpenMe
     for memory in drafts:
         as_import = memory if memory.source == Source.PERSON else replace(memory, source=Source.IMPORT)
         for allowed in admitted(ledger, [as_import]):
-            # Asking first is for what would be used, and not for what is paused or history.
-            memory = replace(allowed, source=memory.source) if saved.status == Status.ACTIVE else memory
+            if saved.status == Status.ACTIVE:
+                memory = replace(allowed, source=memory.source)
+            else:  # nobody is asked about what would not be used, but agents may list history and revive what faded
+                memory = memory.saying(awaits_answer=allowed.content.awaits_answer)
             return _attributed(ledger, memory) if ledger.access.by_person else memory
     return None
 

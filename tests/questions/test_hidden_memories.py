@@ -69,3 +69,12 @@ def test_putting_in_use_what_awaits_consent_gives_it(kim, steps):
     for step in steps:
         step(kim.person(), first.id)
     assert kim.texts() == ["I indent with 4 spaces"] * 2
+
+
+def test_history_that_an_agent_imports_awaits_consent_too(kim, berlin):
+    kim.call("PUT", "/preferences/format/units", {"value": "metric", "occurred_at": "2020-01-01T00:00:00Z"})
+    assert kim.texts("faded") == ["format/units: metric"]
+    lee = kim.about("lee")
+    set_privacy(lee.person(), ask_first="always")
+    assert lee.call("POST", "/import", kim.exported().encode())["imported"] == 2
+    assert lee.texts("all") == []
