@@ -13,6 +13,7 @@ from profiles.language.voice import own_words
 
 LONGEST_CLAUSE = 1500
 LONGEST_LEAD = 120
+WINDOW = 8000
 LINE = re.compile(r"[^\n]+")
 END_MARKS = " .,;:!?。、…~"
 
@@ -85,8 +86,18 @@ def split(message: str) -> Passage:
 
 def _sentences(message: str, folded: str) -> Iterator[tuple[int, int]]:
     for line in LINE.finditer(folded):
-        for found in get_sentence_boundaries("en", plain(message[line.start() : line.end()])):
-            yield line.start() + found["start_index"], line.start() + found["end_index"]
+        ends = _sentence_ends(plain(message[line.start() : line.end()]))
+        yield from pairwise(line.start() + end for end in (0, *ends))
+
+
+def _sentence_ends(line: str) -> Iterator[int]:
+    """A window at a time, since sentencex is quadratic in a text's quotations. A window's last sentence may go on."""
+    start = 0
+    while start < len(line):
+        ends = [start + found["end_index"] for found in get_sentence_boundaries("en", line[start : start + WINDOW])]
+        sure = ends if start + WINDOW >= len(line) else ends[:-1]
+        yield from sure
+        start = sure[-1] if sure else start + WINDOW
 
 
 def _pieces(folded: str, start: int, end: int) -> Iterator[tuple[int, int]]:

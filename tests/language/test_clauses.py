@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from profiles.language.clauses import split
+from profiles.language.clauses import WINDOW, split
 from profiles.language.dates import dated
 from profiles.language.text import fold, is_english
 
@@ -79,3 +79,9 @@ def test_a_relative_date_counts_from_when_it_was_said(text, meant):
 
 def test_unusual_white_space_is_no_clause():
     assert [clause.text for clause in split("I keep bees\n-\x0b\n\n").clauses] == ["I keep bees"]
+
+
+def test_a_line_of_several_windows_is_cut_only_between_its_sentences():
+    said = [f"I keep {number} bees" for number in range(1500)]
+    endless = "I hum " + "la" * WINDOW
+    assert [clause.text for clause in split(". ".join([*said, endless, *said])).clauses] == said * 2

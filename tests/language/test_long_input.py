@@ -38,11 +38,12 @@ def test_a_long_run_of_one_thing_hides_no_secret_before_it(run):
     ("read", "text"),
     [
         (split, "哈" * 10**6 + "好"),
+        (split, "'" * 10**6),
         (spoken_rule, "please " * 10**5),
         (partial(analyse, topics=frozenset()), "刚" * 100),
         (partial(analyse, topics=frozenset()), "其实" * 30_000),
     ],
-    ids=["laughter", "please", "a word that is also half of one", "adverbs"],
+    ids=["laughter", "quotation marks", "please", "a word that is also half of one", "adverbs"],
 )
 def test_what_once_backtracked_for_hours_finishes(read, text):
     with giving_up_after(60):
