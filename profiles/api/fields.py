@@ -45,7 +45,16 @@ class Name(Text):
         super().__init__(max_length=max_length, **options)
 
 
-class Scenes(serializers.ListField):
+class Few(serializers.ListField):
+    """Counted before its members are checked, which for a million of them takes many seconds."""
+
+    def run_child_validation(self, data: Any) -> Any:
+        if self.max_length is not None and len(data) > self.max_length:
+            self.fail("max_length", max_length=self.max_length)
+        return super().run_child_validation(data)
+
+
+class Scenes(Few):
     def __init__(self, **options: Any) -> None:
         super().__init__(child=Name(), max_length=20, **options)
 

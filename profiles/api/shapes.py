@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from profiles.api.fields import Member, Metadata, Name, Shape, Text
+from profiles.api.fields import Few, Member, Metadata, Name, Shape, Text
 from profiles.index.opened import Kind, OpenMemory
 from profiles.language.labels import Section
 from profiles.models import Source, Status
@@ -20,7 +20,7 @@ class EvidenceShape(Shape):
 
 
 class WhenShape(Shape):
-    intent = serializers.ListField(child=Name(), source="intents", max_length=20, required=False)
+    intent = Few(child=Name(), source="intents", max_length=20, required=False)
     topic = Name(max_length=200, required=False, allow_blank=True, help_text="Matched by meaning.")
     min_turns = serializers.IntegerField(min_value=0, max_value=1000, required=False)
 

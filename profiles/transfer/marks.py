@@ -17,6 +17,11 @@ def is_known(access: Access, item: Item | Memory) -> bool:
     return Fingerprint.objects.filter(digest=digest_of(access.profile, item)).exists()
 
 
+def digests_of(profile: Profile) -> set[str]:
+    """All that is marked, for going through a whole file without a query for each note."""
+    return set(Fingerprint.objects.filter(profile=profile).values_list("digest", flat=True))
+
+
 def mark(profile: Profile, item: Item | Memory) -> None:
     Fingerprint.objects.bulk_create(
         [Fingerprint(digest=digest_of(profile, item), profile=profile)], ignore_conflicts=True

@@ -13,7 +13,7 @@ from profiles.index.opened import Sharing
 from profiles.transfer.chats import require_learning
 from profiles.transfer.faults import BrokenFile
 from profiles.transfer.items import Chat, Item, Lineage, Note, Topics
-from profiles.transfer.marks import digest_of, is_known
+from profiles.transfer.marks import digest_of, digests_of, is_known
 from profiles.transfer.reading import items_in
 from profiles.transfer.unpacking import Opener
 
@@ -48,14 +48,15 @@ class Survey:
 def survey_of(access: Access, opener: Opener, choice: Choice) -> Survey:
     if choice.sharing != Sharing.HEARD:
         access.require_person()
-    survey, limit = Survey(), tuning().most_memories
+    survey, limit, known = Survey(), tuning().most_memories, digests_of(access.profile)
     for number, survey.format, item in numbered(access, opener):
         survey.user_ids.add(user_id_of(item))
         if _is_chosen(number, item, choice):
             survey.total += 1
             survey.clauses += _clauses(item)
             survey.has_chats |= isinstance(item, Chat)
-            survey.new_memories += isinstance(item, Note | Lineage) and not is_known(access, item)
+            survey.new_memories += isinstance(item, Note) and digest_of(access.profile, item) not in known
+            survey.new_memories += isinstance(item, Lineage) and not is_known(access, item)
         if survey.new_memories > limit and (choice.user_id or len(survey.user_ids) == 1):
             break  # the rest cannot change the answer, and may be millions
     user_ids = sorted(survey.user_ids - {""})

@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from profiles.api.examples import OTHER_ID
-from profiles.api.fields import Dated, Member, Shape
+from profiles.api.fields import Dated, Few, Member, Shape
 from profiles.api.views.base import PersonView
 from profiles.memory.feedback import rate
 from profiles.models import Status
@@ -13,7 +13,7 @@ from profiles.models import Status
 class FeedbackShape(Dated):
     context_id = serializers.UUIDField(help_text="The id that came with the context.")
     helpful = serializers.BooleanField()
-    memory_ids = serializers.ListField(
+    memory_ids = Few(
         child=serializers.UUIDField(), max_length=200, required=False, help_text="Only these of its memories."
     )
 
