@@ -1,6 +1,7 @@
 """One bit is flipped in sealed values of a person who has rows of every kind."""
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.test import Client
 from django.urls import reverse
 
@@ -126,3 +127,19 @@ def test_a_damaged_job_stops_and_is_not_tried_for_ever(kim, tune, caplog):
     queue.run(job)
     assert kim.call("GET", f"/import/{job}")["stopped"]
     assert (Job.objects.get(id=job).due_at, f"job {job} does not open" in caplog.text) == (None, True)
+
+
+def test_a_command_lists_the_damage_by_id_alone(kim, bees, capsys):
+    lee = kim.about("lee")
+    lee.call("DELETE", f"/memories/{lee.note('User rows')['id']}")
+    call_command("find_damage")
+    assert capsys.readouterr().out == "Every sealed value opens.\n"
+    damage(Memory.objects.get(id=bees), "vectors")
+    event, kims, lees = damage(Event.objects.get()), kim.access.profile.id, damage(lee.access.profile)
+    with pytest.raises(CommandError, match="values: 3"):
+        call_command("find_damage")
+    assert set(capsys.readouterr().out.splitlines()) == {
+        f"In profile {kims}, vectors {bees} does not open",
+        f"In profile {kims}, event {event} does not open",
+        f"In profile {lees}, profile {lees} does not open",
+    }

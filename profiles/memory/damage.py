@@ -1,0 +1,28 @@
+"""Find what no longer opens, before someone asks for it."""
+
+from collections.abc import Iterator
+
+from django.apps import apps
+
+from profiles.models import Memory, Profile
+from profiles.models.sealed import SealedRow
+from profiles.vault.sealing import BrokenSeal
+
+
+def damage_in(profile: Profile) -> Iterator[BrokenSeal]:
+    try:
+        profile.details  # noqa: B018 (reading them opens them)
+    except BrokenSeal as error:
+        yield error
+        return
+    for model in (each for each in apps.get_models() if issubclass(each, SealedRow)):
+        for row in model._default_manager.filter(profile=profile).iterator():
+            # A job may have no payload.
+            values = {row.LABEL: row.sealed} if row.sealed or row.LABEL != "job" else {}
+            if isinstance(row, Memory):
+                values["vectors"] = row.vectors
+            for label, sealed in values.items():
+                try:
+                    profile.key.open(bytes(sealed), owner=profile.id, label=label, row=row.id)
+                except BrokenSeal as error:
+                    yield error
