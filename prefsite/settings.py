@@ -94,7 +94,7 @@ if REDIS_URL and not POSTGRESQL:
         "REDIS_URL needs DATABASE_URL, since several processes must share PostgreSQL. For one process, set neither."
     )
 # No request needs Redis, so none waits long for it.
-REDIS_OPTIONS = {"socket_connect_timeout": 1, "socket_timeout": 1}
+REDIS_OPTIONS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 1}
 
 DEBUG = setting("PREFSITE_DEBUG", boolean, "false", "true or false")
 SECRET_KEY = setting("PREFSITE_SECRET_KEY", str, "", "text") or read_or_create(

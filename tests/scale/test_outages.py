@@ -60,7 +60,7 @@ def test_no_request_and_no_job_fails_after_a_restart_of_the_database(site, both,
     Mcp(one).call("remember", text="User lives in Oslo")
     postgresql.stop()
     try:
-        assert one.http.get(f"{site.one.url}/healthz").status_code >= 500
+        assert one.http.get(f"{site.one.url}/healthz").status_code == 503
     finally:
         postgresql.start()
     assert {each.request("GET", "/memories").status_code for each in both * 20} == {200}
