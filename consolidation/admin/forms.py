@@ -60,7 +60,7 @@ class PersonForm(AuditForm):
 
 
 class WhyForm(PersonForm):
-    day = forms.DateField(label=_("Date (UTC)"), required=False, widget=forms.DateInput({"type": "date"}))
+    day = forms.DateField(label=_("Date"), required=False, widget=forms.DateInput({"type": "date"}))
     conversation_id = forms.CharField(label=_("Conversation id"), max_length=LONGEST_ID, required=False, strip=False)
     context_id = forms.UUIDField(
         label=_("Or a context id"),
