@@ -26,7 +26,11 @@ class Agent(models.Model):
     scopes = models.JSONField(default=list, editable=False)
     """A personal token's. An operator's agent has them all."""
     is_active = models.BooleanField(_("active"), default=True)
-    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    created_at = models.DateTimeField(_("created at"), default=timezone.now, editable=False)
+
+    class Meta:
+        verbose_name = _("agent")
+        verbose_name_plural = _("agents")
 
     def __str__(self) -> str:
         return self.name

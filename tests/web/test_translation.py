@@ -8,6 +8,7 @@ from html.parser import HTMLParser
 from io import BytesIO
 
 import pytest
+from django.contrib.auth import get_user_model
 from django.core.management import call_command
 
 from profiles.access.links import portal_token
@@ -16,7 +17,7 @@ from profiles.learning.sandbox import sandbox_of
 from profiles.memory.names import LANGUAGES
 from profiles.memory.privacy import set_privacy
 from profiles.memory.reading import memories_of
-from profiles.models import Question, Status
+from profiles.models import Question, Status, Tally
 from tests.clients import AgentApi
 from tests.servers import ROOT, skip_unless_required
 
@@ -27,7 +28,7 @@ MESSAGES = {key if isinstance(key, str) else key[0]: chinese for key, chinese in
 CHINESE = {"Accept-Language": "zh-CN"}
 
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|\{\w+\}|</?\w[^>]*>")
-NAMES = {"Prefsite", "JSON", "Markdown", "CSV", "ChatGPT", "Claude", "mem0", "MCP", "API", "ID", "UTC", "ISO"}
+NAMES = {"Prefsite", "JSON", "Markdown", "CSV", "ChatGPT", "Claude", "mem0", "MCP", "API", "ID", "ISO"}
 NAMES |= {"snake_case", "camelCase", "PascalCase", "kebab-case"}
 ID = re.compile(r"[0-9a-f]{8}[0-9a-f-]*")
 
@@ -68,9 +69,9 @@ def test_placeholders_and_markup_are_kept():
 
 
 def test_the_voice_and_the_punctuation_are_the_same_throughout():
-    lists_for_yesno = {"helpful,unhelpful,none", "Erased,Exported"}
+    list_for_yesno = "helpful,unhelpful,none"
     stray = re.compile(r"您|[一-鿿][,.:;?!()]|[,:;?!()][一-鿿]")
-    assert {english for english, chinese in MESSAGES.items() if stray.search(chinese)} == lists_for_yesno
+    assert {english for english, chinese in MESSAGES.items() if stray.search(chinese)} == {list_for_yesno}
 
 
 class Words(HTMLParser):
@@ -162,6 +163,24 @@ def test_a_weak_password_is_refused_in_chinese(db, client, settings):
     page = client.post("/accounts/signup/", {"username": "lin", "password1": "1", "password2": "2"}, headers=CHINESE)
     assert "密码太短" in page.text
     assert english_in(page) == set()
+
+
+def test_the_admins_pages_have_no_english(lin, life, browser):
+    lin.note("用户喜欢看侦探小说")
+    lin.note("用户爱看侦探小说")
+    Tally.add(Tally.Verdict.EDITED, by="source", name="user_input")
+    Tally.add("dropped", by="check", name="cut_off")
+    browser.force_login(get_user_model().objects.create_superuser("管理员"))
+    person = f"people/{lin.access.profile.id}"
+    pages = {"run": browser.post(f"/admin/{person}/run", follow=True)}
+    for address in (
+        *("", "quality/", "why/", f"why/{life[1]}/", f"memories/{life[0]}/", "votes/", "consolidation/run/"),
+        *("people/", f"{person}/", f"{person}/export/", f"{person}/erase/"),
+        *("profiles/agent/", "profiles/agent/add/", f"profiles/agent/{lin.agent.id}/change/"),
+    ):
+        pages[address] = browser.get(f"/admin/{address}")
+    assert {page.status_code for page in pages.values()} == {200}
+    assert {address: words for address, page in pages.items() if (words := english_in(page))} == {}
 
 
 def test_the_sample_teaches_the_same_in_chinese(lin, browser):
