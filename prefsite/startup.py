@@ -11,12 +11,14 @@ from filelock import FileLock
 from profiles import conf
 from profiles.language.encoding.store import ModelUnavailable
 from profiles.models import Installation
+from profiles.upkeep import pick_up
 
 ADVISORY_LOCK = int.from_bytes(b"prefsite")
 
 
 def prepare_to_run() -> None:
     prepare_database()
+    pick_up()
     conf.extractors()
     try:
         conf.reader().encoders.load()

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from consolidation.admin.forms import AgentForm
 from consolidation.admin.pages import show
 from profiles.access.agents import TRY_IT, add_agent, rotate_token
+from profiles.access.retractions import save_agent
 from profiles.errors import Invalid
 from profiles.models import Agent
 
@@ -43,6 +44,9 @@ class AgentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
                 self.log_addition(request, agent, [{"added": {}}])
                 return self._show_token(request, agent, token)
         return show(request, "add_agent", **self.admin_site.each_context(request), title=_("Add an agent"), form=form)
+
+    def save_model(self, request: HttpRequest, obj: Agent, form: Any, change: bool) -> None:
+        save_agent(obj, "is_active", "is_portal")
 
     def response_change(self, request: HttpRequest, obj: Agent) -> HttpResponse:
         if "_rotate" not in request.POST:

@@ -23,6 +23,7 @@ def replay(sequel: Sequel) -> None:
     with unrecorded():
         for agent, fields in sequel.agents.items():
             Agent.objects.filter(id=agent).update(**fields)
+            Job.objects.filter(agent__id=agent, agent__is_active=False, due_at__isnull=False).delete()
         for (field, value), taken in sequel.people.items():
             if profile := Profile.objects.filter(**{field: value}).first():
                 _replay_person(profile, taken)

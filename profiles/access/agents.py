@@ -5,6 +5,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from profiles.access.allowances import count_call
+from profiles.access.retractions import save_agent
 from profiles.errors import Invalid
 from profiles.models import Agent
 from profiles.vault.tokens import new_token, token_hash
@@ -38,5 +39,5 @@ def rotate_token(agent: Agent) -> str:
     """The old token stops working. The agent stays the same, with all that it heard and is allowed."""
     token = new_token(TOKEN_PREFIX)
     agent.token_hash = token_hash(token)
-    agent.save(update_fields=["token_hash"])
+    save_agent(agent, "token_hash")
     return token

@@ -21,6 +21,8 @@ COLUMNS = {
     "has_english": (),
     "constraint": (),
 }
+UNENCODED = 0.2
+"""Stands for the cosine of a memory that awaits new vectors, so that a keyword or a topic is enough to find it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,12 +96,13 @@ class Table:
             cosine = arrays["multilingual"] @ vectors.multilingual.astype(np.float32)
         if vectors.english is not None:
             cosine = np.where(by_english, arrays["english"] @ vectors.english.astype(np.float32), cosine)
+        keyword = self._keyword_scores(words)
         return Signals(
             memories=self._memories[:],
-            cosine=cosine,
+            cosine=np.where(cosine == 0, UNENCODED + keyword / 2, cosine),
             by_english=by_english,
             topics=arrays["topics"].copy(order="F"),
-            keyword=self._keyword_scores(words),
+            keyword=keyword,
             constraint=arrays["constraint"].copy(),
         )
 

@@ -1,6 +1,5 @@
 """Get deleted bytes out of SQLite's write-ahead log. `secure_delete` has already zeroed them in its pages."""
 
-from django.conf import settings
 from django.db import connection, transaction
 
 from profiles.jobs.queue import NotYet, does, enqueue
@@ -30,5 +29,5 @@ def _checkpoint() -> bool:
         try:
             is_blocked = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
         finally:
-            cursor.execute(f"PRAGMA busy_timeout={settings.DATABASES['default']['OPTIONS']['timeout'] * 1000}")
+            cursor.execute(f"PRAGMA busy_timeout={connection.settings_dict['OPTIONS']['timeout'] * 1000}")
     return not is_blocked

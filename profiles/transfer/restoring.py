@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from profiles.access.reach import Access
+from profiles.access.retractions import record_choices
 from profiles.conf import reader, tuning
 from profiles.index.opened import CURRENT, OpenMemory, Quote
 from profiles.language.claims import analyse
@@ -69,6 +70,7 @@ def restore_settings(access: Access, settings: Settings) -> None:
         profile.seal(replace(profile.details, grants=profile.details.grants | grants))
         profile.revoked = list(dict.fromkeys([*profile.revoked, *map(str, settings.revoked)]))
         profile.save(update_fields=["sealed", "revoked"])
+        record_choices(profile)
         mark(profile, settings)
 
 

@@ -1,7 +1,6 @@
 """This site's terms for allauth. Whoever came by a portal link can gain no other way in."""
 
 import logging
-import secrets
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -76,10 +75,3 @@ class ProviderAdapter(DefaultSocialAccountAdapter):
 
     def populate_user(self, request: HttpRequest, sociallogin: SocialLogin, data: dict[str, Any]) -> Any:
         return super().populate_user(request, sociallogin, {"username": data.get("username")})
-
-    def save_user(self, request: HttpRequest, sociallogin: SocialLogin, form: None = None) -> User:
-        user: User = super().save_user(request, sociallogin, form)
-        # One that nobody knows, since an account with none counts as having come by a portal link.
-        user.set_password(secrets.token_urlsafe())
-        user.save(update_fields=["password"])
-        return user

@@ -1,0 +1,80 @@
+from uuid import UUID
+
+import numpy as np
+import pytest
+
+from profiles.index.cache import close, index_of
+from profiles.memory.editing import Edit, edit
+from profiles.memory.undoing import undo
+from profiles.models import Change, Job, Memory, Profile
+from profiles.upkeep import pick_up, upkeep
+
+
+def as_of_an_older_release(api):
+    """Its one encoder had another name and another size."""
+    profile = api.access.profile
+    for row in Memory.objects.filter(profile=profile):
+        row.seal(row.open(profile) | {"encoders": ["older"]})
+        row.vectors = profile.key.seal(np.ones(128, "<f2").tobytes(), owner=profile.id, label="vectors", row=row.id)
+        row.save()
+    Profile.objects.filter(id=profile.id).update(encoders="older")
+    close(profile)
+
+
+def vectors(api):
+    return {memory.text: memory.vectors.joined().tolist() for memory in index_of(api.access.profile).all()}
+
+
+def history():
+    times = Memory.objects.order_by("id").values_list("revision", "said_at", "renewed_at", "updated_at")
+    return list(times), Change.objects.count(), set(Profile.objects.values_list("changed_at"))
+
+
+@pytest.mark.parametrize(
+    ("query", "text"),
+    [("Where can I buy a cello?", "I play the cello"), ("What should I cook for dinner?", "I'm vegan")],
+)
+def test_until_then_a_memory_is_found_by_keyword_and_topic(kim, query, text):
+    kim.say(text), kim.say("I live in Oslo")
+    as_of_an_older_release(kim)
+    assert not any(map(any, vectors(kim).values()))
+    assert [memory["text"] for memory in kim.context(query)["memories"]] == [text]
+
+
+def test_a_start_queues_one_job_and_all_get_their_vectors_with_no_other_change(
+    kim, run_jobs, django_assert_max_num_queries
+):
+    people = [kim, kim.about("lee"), kim.about("mei")]
+    for person, text in zip(people, ("I keep bees", "I play the cello", "我对花生过敏"), strict=True):
+        person.say(text)
+    kim.say("I live in Oslo"), kim.say("I moved to Porto")
+    for person in people:
+        close(person.access.profile)
+    expected, before = [*map(vectors, people)], history()
+    for person in people:
+        as_of_an_older_release(person)
+    assert vectors(kim) != expected[0]
+    with django_assert_max_num_queries(6):
+        pick_up(), pick_up()
+    assert Job.objects.filter(kind="reembed").count() == 1
+    run_jobs()
+    assert vectors(kim)["I keep bees"] == pytest.approx(expected[0]["I keep bees"], abs=0.03)
+    for person, wanted in zip(people, expected, strict=True):
+        close(person.access.profile)
+        assert vectors(person) == {text: pytest.approx(vector, abs=0.03) for text, vector in wanted.items()}
+    assert history() == before
+    pick_up()
+    assert not Job.objects.filter(kind="reembed", due_at__isnull=False).exists()
+
+
+def test_a_memory_that_changes_meanwhile_gets_them_too(kim, run_jobs):
+    oslo = UUID(kim.say("I live in Oslo")[0]["id"])
+    porto = UUID(kim.say("I moved to Porto")[0]["id"])
+    as_of_an_older_release(kim)
+    edit(kim.person(), porto, Edit(pinned=True))
+    close(kim.access.profile)
+    pick_up(), run_jobs()
+    undo(kim.person(), oslo)
+    upkeep(), run_jobs()
+    close(kim.access.profile)
+    assert [any(vector) for vector in vectors(kim).values()] == [True, True]
