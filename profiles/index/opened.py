@@ -53,7 +53,7 @@ class Content:
     awaits_answer: bool = False
     """It stays observed, however much evidence comes, until the person agrees."""
     was_hidden: bool = False
-    """It was paused or only observed when it faded or became history, and so still reaches no agent."""
+    """It is history or has faded, and has words that were paused, only observed or taken back: no agent gets it."""
     sensitive: bool = False
     sharing: Sharing = Sharing.HEARD
     heard_by: frozenset[str] = frozenset()

@@ -106,7 +106,7 @@ def with_restrictions_of(old: OpenMemory, new: OpenMemory) -> OpenMemory:
 
 def as_hidden_as(before: OpenMemory, memory: OpenMemory) -> OpenMemory:
     """Agents may list history and what has faded, so becoming either must not bring a hidden memory to light."""
-    was_hidden = memory.status not in CURRENT and _is_hidden(before)
+    was_hidden = memory.status not in CURRENT and (_is_hidden(before) or memory.content.was_hidden)
     return memory if was_hidden == memory.content.was_hidden else memory.saying(was_hidden=was_hidden)
 
 

@@ -17,7 +17,7 @@ def same_claims(ledger: Ledger, memory: OpenMemory) -> list[OpenMemory]:
 
 
 def pass_to_copies(ledger: Ledger, old: OpenMemory, new: OpenMemory, action: Action) -> None:
-    """They follow a change of status, or of who may see it, if they stood as this memory did."""
+    """They follow a change of status, or of who may see it, if they stood as this memory did. Faded ones hide."""
     for copy in same_claims(ledger, new):
         followed = copy
         if copy.status == old.status != new.status:
@@ -27,6 +27,10 @@ def pass_to_copies(ledger: Ledger, old: OpenMemory, new: OpenMemory, action: Act
             followed = followed.saying(sensitive=new.content.sensitive, sharing=new.content.sharing)
         if followed is not copy:
             ledger.save(followed, action)
+    if new.status == Status.PAUSED or _reach(new) != _reach(old):
+        for faded in remnants([new], ledger.all()):
+            if faded.id != new.id:
+                ledger.save(replace(faded.saying(was_hidden=True), status=Status.FADED))
 
 
 def remnants(memories: list[OpenMemory], among: Iterable[OpenMemory]) -> list[OpenMemory]:

@@ -131,6 +131,9 @@ def _reworded(ledger: Ledger, old: OpenMemory, statement: Statement, changes: Ed
     )
     # What the person corrected, they did not want said: no agent gets it back as history.
     ledger.save(earlier.saying(sharing=Sharing.NONE) if access.by_person else earlier, Action.REPLACED)
+    for original in ledger.all() if access.by_person else ():
+        if original.successor_id == old.id and original.status == Status.MERGED:
+            ledger.save(original.saying(was_hidden=True))
     return replace(
         new.saying(
             heard_by=old.content.heard_by if access.by_person and old.content.sensitive else new.content.heard_by

@@ -74,6 +74,9 @@ def verdicts(memory: OpenMemory, others: list[OpenMemory]) -> Rivals:
 
 
 def reinforced(old: OpenMemory, new: OpenMemory, terms: Terms = USUAL_TERMS) -> OpenMemory:
+    # "…because of my migraines" may not be quoted where all can read it, or before the person has agreed.
+    if new.content.sensitive and not old.content.sensitive and (new.rank < old.rank or new.content.awaits_answer):
+        return old
     rates = tuning()
     is_independent = not {quote.occasion for quote in new.evidence} <= {quote.occasion for quote in old.evidence}
     # The better source gives the words: what the person says takes the place of an agent's note of it.
@@ -86,7 +89,7 @@ def reinforced(old: OpenMemory, new: OpenMemory, terms: Terms = USUAL_TERMS) -> 
             better.content,
             scenes=old.content.scenes,
             pinned=old.content.pinned or new.content.pinned,
-            sensitive=(new.content.sensitive and new.rank >= old.rank) or old.content.sensitive,
+            sensitive=new.content.sensitive or old.content.sensitive,
             sharing=new.content.sharing if new.source == Source.PERSON else old.content.sharing,
             awaits_answer=old.content.awaits_answer and new.source != Source.PERSON,
             heard_by=old.content.heard_by | new.content.heard_by,

@@ -51,6 +51,14 @@ def undo(access: Access, memory_id: UUID) -> OpenMemory:
     return next((memory for memory in restored if memory.id == memory_id), restored[0])
 
 
+def withdraw_edit(ledger: Ledger, memory: OpenMemory) -> OpenMemory | None:
+    """If an edit gave it its words, brings back those before. Returns the version that now holds the edit's."""
+    if not (step := _last_step(ledger.index, memory)) or step.action != Action.EDITED:
+        return None
+    _reverse(ledger, step)
+    return ledger.get(step.displaced[0].id)
+
+
 def spared(profile: Profile, action: Action, memories: Iterable[OpenMemory]) -> set[UUID]:
     """Those for which the person has undone this action, so that no run does it to them again."""
     ids = {_mark(profile, action, memory): memory.id for memory in memories}

@@ -22,6 +22,7 @@ from profiles.memory.remembering import note_origin
 from profiles.memory.rules import draft_rule
 from profiles.memory.settling import place, settle, supersede
 from profiles.memory.speaking import in_their_language
+from profiles.memory.undoing import withdraw_edit
 from profiles.memory.verdicts import count_verdict
 from profiles.models import Action, Question, Reason, Status, Tally
 from profiles.questions.listing import OpenQuestion, questions_of
@@ -93,6 +94,9 @@ def _settle_doubt(ledger: Ledger, memory: OpenMemory, *, kind: str, choice: str)
         place(ledger, replace(_confirmed(ledger, memory), status=Status.ACTIVE), Action.CONFIRMED, Reason.ANSWER)
     elif kind in (Kind.REVIEW, Kind.UNHELPFUL):
         ledger.save(replace(memory, status=Status.FADED), Action.FADED, Reason.ANSWER)
+    elif kind == Kind.CONSENT and (withdrawn := withdraw_edit(ledger, memory)):  # an agent reworded it
+        delete_all(ledger, [withdrawn], sparing=[memory.id])
+        Question.objects.filter(memory_id=memory.id, kind=kind).delete()  # so that its next rewording is asked about
     else:  # deleted, so that it is not proposed again
         delete_all(ledger, [memory])
 

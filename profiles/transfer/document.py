@@ -121,7 +121,7 @@ class Memory(Saying):
     correction: bool = False
     pinned: bool = False
     awaits_answer: bool = False
-    was_hidden: bool = Field(False, description="It was paused or only observed when it faded or became history.")
+    was_hidden: bool = Field(False, description="History, or a faded memory, that no agent gets.")
     sensitive: bool = False
     sharing: Sharing = Sharing.HEARD
     heard_by: list[UUID] = Field([], description="The ids of agents. Only in the person's own export.")

@@ -6,10 +6,12 @@ import pytest
 
 from profiles.index.opened import Sharing
 from profiles.memory.editing import Edit, edit, pause, resume
+from profiles.memory.preferences import set_preference
 from profiles.memory.privacy import set_privacy
 from profiles.memory.reading import memories_of
 from profiles.memory.remembering import remember
 from profiles.memory.undoing import undo
+from profiles.models import Status
 from profiles.questions.answering import answer
 from profiles.questions.listing import questions_of
 from profiles.transfer.export import export_json
@@ -78,3 +80,49 @@ def test_history_that_an_agent_imports_awaits_consent_too(kim, berlin):
     set_privacy(lee.person(), ask_first="always")
     assert lee.call("POST", "/import", kim.exported().encode())["imported"] == 2
     assert lee.texts("all") == []
+
+
+@pytest.mark.parametrize("restriction", [Edit(status=Status.PAUSED), Edit(sharing=Sharing.NONE)])
+def test_a_faded_copy_is_hidden_with_it(kim, restriction):
+    kim.note("User keeps bees", expires_at="2020-01-01T00:00:00Z")
+    current = UUID(kim.note("User keeps bees")["id"])
+    assert kim.texts("faded") == ["User keeps bees"]
+    edit(kim.person(), current, restriction)
+    assert kim.texts("all") == []
+
+
+def test_what_the_person_edited_out_is_not_served_in_what_it_was_merged_from(kim, berlin):
+    kim.note("User lives in Berlin")
+    [group] = kim.call("POST", "/consolidate")["groups"]
+    edit(kim.person(), UUID(group["result"]), Edit(text="I live in Germany"))
+    assert "Berlin" not in kim.exported()
+
+
+@pytest.mark.parametrize("ask_first", ["never", "sensitive"])
+def test_a_sensitive_reason_does_not_become_evidence_for_what_all_may_see(kim, other_agent, ask_first):
+    set_privacy(kim.person(), ask_first=ask_first)
+    set_preference(kim.person(), "ui", "theme", value="dark")
+    kim.say("I prefer dark mode because of my migraines")
+    assert other_agent.texts() == ["ui/theme: dark"]
+    assert "migraines" not in other_agent.exported()
+
+
+def test_nor_is_it_kept_without_the_consent_that_the_person_asked_for(kim):
+    set_privacy(kim.person(), ask_first="sensitive")
+    kim.say("I prefer dark mode")
+    kim.say("I prefer dark mode because of my migraines")
+    assert "migraines" not in kim.exported()
+
+
+@pytest.mark.parametrize("edits", [["User lives in Berlin"], ["User lives in Bonn", "User lives in Ulm"]])
+def test_a_no_to_an_agents_rewording_brings_back_what_it_reworded(kim, edits):
+    kim.say("I live in Oslo")
+    berlin, _oslo = kim.say("I live in Berlin")
+    *accepted, refused = edits
+    for text in accepted:
+        kim.call("PATCH", f"/memories/{berlin['id']}", {"text": text})
+    before = kim.texts(), kim.texts("all")
+    set_privacy(kim.person(), ask_first="always")
+    kim.call("PATCH", f"/memories/{berlin['id']}", {"text": refused})
+    answer(kim.person(), questions_of(kim.person())[0].id, "no")
+    assert (kim.texts(), kim.texts("all")) == before
