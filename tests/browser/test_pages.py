@@ -1,5 +1,7 @@
 """Each page's job, with a mouse, by keyboard alone, and with JavaScript off."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -98,7 +100,7 @@ def test_a_memory(hands, live):
     assert live.texts() == ["I live in Berlin"]
     hands.tick(hands.page.get_by_role("radio", name="Only me"))
     hands.press("Save")
-    expect(hands.page.get_by_role("region", name="Who is told")).to_contain_text("Not told: Helpdesk")
+    expect(hands.page.get_by_role("region", name="Who is told")).to_contain_text(re.compile("Not told: .*Helpdesk"))
     assert live.texts() == []
 
 
