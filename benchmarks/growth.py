@@ -37,6 +37,8 @@ def measure(folder: Path) -> None:
         compare(f"`context`, {MANY:,} profiles against {FEW}", times["crowded"], times["small"], 1.2)
         _lengthen(few)
         _wake_people(many)
+        cold = timed(crowded.ask, next(asked)) * 1000
+        print(f"`context` for someone with 1,000 memories whom they have pushed out of the cache: {cold:.0f} ms")
 
 
 def _add_people(home: Path, count: int) -> None:

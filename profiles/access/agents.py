@@ -25,9 +25,11 @@ def add_agent(*, name: str, portal: bool = False) -> tuple[Agent, str]:
 
 def agent_with_token(token: str) -> Agent | None:
     """Counts the call against the agent's allowance."""
-    agent = Agent.objects.filter(token_hash=token_hash(token), is_active=True).first()
-    if agent:
-        count_call(agent)
+    try:
+        agent = Agent.objects.get(token_hash=token_hash(token), is_active=True)
+    except Agent.DoesNotExist:
+        return None
+    count_call(agent)
     return agent
 
 

@@ -32,7 +32,7 @@ class Access:
     @property
     def grant(self) -> Grant:
         """What the person allows this agent."""
-        return self.profile.details.grants.get(str(self.agent.id), Grant()) if self.agent else Grant()
+        return (self.agent and self.profile.details.grants.get(str(self.agent.id))) or Grant()
 
     @property
     def is_revoked(self) -> bool:
@@ -128,4 +128,7 @@ def profile_of(operator_id: str) -> Profile:
     if len(operator_id) > LONGEST_ID:
         raise Invalid("user", _("A person's id is at most %(limit)d characters.") % {"limit": LONGEST_ID})
     lookup = Installation.key().digest("person", operator_id)
-    return Profile.objects.filter(lookup=lookup).first() or Profile(lookup=lookup)
+    try:
+        return Profile.objects.get(lookup=lookup)
+    except Profile.DoesNotExist:
+        return Profile(lookup=lookup)

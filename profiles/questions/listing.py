@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import F
 from django.utils import timezone
 
 from profiles.access.reach import Access
 from profiles.index.cache import index_of
 from profiles.index.opened import CURRENT, OpenMemory
 from profiles.memory.consent import may_be_asked, shown
-from profiles.models import Question, Status
+from profiles.models import Profile, Question, Status
 from profiles.questions.wording import choices_of, text_of
 
 STANDS_WHILE: dict[str, tuple[Status, ...]] = {
@@ -50,8 +49,7 @@ class OpenQuestion:
 def questions_of(access: Access) -> list[OpenQuestion]:
     """Longest waiting first. One whose memory has since been replaced, paused or put in use has answered itself."""
     index, found = index_of(access.profile), []
-    rows = Question.objects.filter(profile_id=access.profile.id, answered_at=None, due_at__lte=timezone.now())
-    for row in rows.order_by(F("offered_at").asc(nulls_first=True), "created_at") if access.profile.has_memory else ():
+    for row in _due(access.profile) if access.profile.has_memory else ():
         ids = list(filter(None, (row.memory_id, row.rival_id)))
         held = shown(access, index, filter(None, map(index.get, ids)))
         memories = [memory for memory in held if memory.status_now in STANDS_WHILE.get(row.kind, CURRENT)]
@@ -60,3 +58,10 @@ def questions_of(access: Access) -> list[OpenQuestion]:
             memory, rival, *_ = *memories, None, None
             found.append(OpenQuestion(row.id, row.kind, memory, rival))
     return found
+
+
+def _due(profile: Profile) -> list[Question]:
+    """Nearly every `context` asks, and finds none. Filtering and sorting here is quicker than compiling that SQL."""
+    now, rows = timezone.now(), Question.objects.filter(profile_id=profile.id, answered_at=None)
+    due = (row for row in rows if row.due_at <= now)
+    return sorted(due, key=lambda row: (row.offered_at is not None, row.offered_at or now, row.created_at))
