@@ -56,4 +56,4 @@ def _seconds_of_two_runs(size: int) -> tuple[float, float]:
     first, second = (consolidate(access, trigger=Run.Trigger.COMMAND) for _ in range(2))
     assert first.merged_count, "the run merged nothing"
     assert not first.errors, first.errors
-    return first.duration, second.duration
+    return first.duration or 0, second.duration or 0

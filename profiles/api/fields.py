@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from drf_spectacular.drainage import set_override
 from rest_framework import serializers
 
+from profiles.lists import Few
+
 EARLIEST, LATEST = datetime(1900, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
 LONGEST_METADATA = 10_000
 
@@ -43,15 +45,6 @@ class Text(serializers.CharField):
 class Name(Text):
     def __init__(self, max_length: int = 100, **options: Any) -> None:
         super().__init__(max_length=max_length, **options)
-
-
-class Few(serializers.ListField):
-    """Counted before its members are checked, which for a million of them takes many seconds."""
-
-    def run_child_validation(self, data: Any) -> Any:
-        if self.max_length is not None and len(data) > self.max_length:
-            self.fail("max_length", max_length=self.max_length)
-        return super().run_child_validation(data)
 
 
 class Scenes(Few):

@@ -6,9 +6,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from profiles.api.fields import Few, Member, Metadata, Name, Shape, Text
+from profiles.api.fields import Member, Metadata, Name, Shape, Text
 from profiles.index.opened import Kind, OpenMemory
 from profiles.language.labels import Section
+from profiles.lists import Few
 from profiles.models import Source, Status
 
 

@@ -18,6 +18,8 @@ from profiles.transfer.reading import items_in
 from profiles.transfer.unpacking import Opener
 
 CHARACTERS_A_CLAUSE = 80
+MOST_ITEMS = 500_000
+"""Everyone's together. Each is remembered while the file is read, to notice a repetition."""
 
 
 class UserIdNeeded(Invalid):
@@ -84,6 +86,8 @@ def numbered(access: Access, opener: Opener) -> Iterator[tuple[int, str, Item]]:
     for name, item in items_in(opener):
         if (identity := (user_id_of(item), digest_of(access.profile, item))) not in seen:
             seen.add(identity)
+            if len(seen) > MOST_ITEMS:
+                raise BrokenFile(_("The file holds more than the limit of %(limit)d items.") % {"limit": MOST_ITEMS})
             yield len(seen), name, item
     if not seen:
         raise BrokenFile(_("The file holds nothing to import."))

@@ -37,5 +37,6 @@ def test_an_installed_copy_does_the_main_job(tmp_path, source):
         page = kim.http.get(server.first_link()).text
         assets = re.findall(r'"(/static/[^"]+)"', page)
         assert "Create account" in page
+        assert "登录" in kim.http.get(f"{server.url}/accounts/login/", headers={"Accept-Language": "zh-CN"}).text
         assert len(assets) >= 4
         assert {kim.http.get(server.url + asset).status_code for asset in assets} == {200}

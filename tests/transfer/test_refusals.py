@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from profiles.memory.privacy import set_privacy
 from profiles.models import Job
-from profiles.transfer import unpacking
+from profiles.transfer import surveying, unpacking
 from profiles.transfer.faults import BrokenFile
 from profiles.transfer.reading import items_in
 from tests.transfer.files import SAMPLES, imported, post, waiting_files, zipped
@@ -79,6 +79,12 @@ def test_a_file_past_the_limit_of_memories_stores_none(kim, tune):
     tune(most_memories=2)
     assert "limit of 2 memories" in post(kim, "Likes figs\nKeeps bees\nRuns").json()["file"][0]
     assert kim.texts("all") == []
+
+
+def test_the_limit_of_items_counts_other_peoples_too(kim, monkeypatch):
+    monkeypatch.setattr(surveying, "MOST_ITEMS", 2)
+    file = json.dumps({"results": [{"memory": "Likes figs", "user_id": name} for name in "abc"]})
+    assert "limit of 2 items" in post(kim, file).json()["file"][0]
 
 
 def test_an_import_does_not_bring_back_what_was_deleted(kim):

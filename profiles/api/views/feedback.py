@@ -4,8 +4,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from profiles.api.examples import OTHER_ID
-from profiles.api.fields import Dated, Few, Member, Shape
+from profiles.api.fields import Dated, Member, Shape
 from profiles.api.views.base import PersonView
+from profiles.lists import Few
 from profiles.memory.feedback import rate
 from profiles.models import Status
 
