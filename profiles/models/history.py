@@ -32,7 +32,6 @@ class Reason(models.TextChoices):
     SAID = "said", _("It was said in a conversation")
     WRITTEN = "written", _("It was written directly")
     NEWER = "newer", _("Something said later took its place")
-    STRONGER = "stronger", _("A stronger preference took its place")
     REDUNDANCY = "redundancy", _("It was held in several wordings")
     CONFLICT = "conflict", _("Two memories disagreed")
     SUMMARY = "summary", _("It belongs with others")
