@@ -30,10 +30,8 @@ def _race(server: Server, language: str, folder: Path, peer_environment: Path) -
             mem0.seconds("add", text)
 
         def after_write() -> float:
-            written = kim.note(next(said))
-            seconds = timed(kim.ask, next(asked))
-            kim.call("DELETE", f"/memories/{written['id']}")
-            return seconds
+            kim.note(next(said))
+            return timed(kim.ask, next(asked))
 
         their_asked, foreign = invented.queries(language), invented.queries("en")
         reads = medians(

@@ -4,9 +4,12 @@ import asyncio
 import json
 import os
 import re
+from contextlib import closing
+from io import BytesIO
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
@@ -20,6 +23,8 @@ PAGE_IMPORT = "/privacy/import"
 FORM_ALLOWANCE = 2**16
 """Room for a form's other fields and boundaries, beside a file of the largest size."""
 STALL_SECONDS = 60
+
+Headers = list[tuple[bytes, bytes]]
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -51,11 +56,17 @@ async def _buffered(scope: dict[str, Any], receive: Any, send: Any, limit: int) 
         if len(body) > limit:
             await _refuse(send, limit)
             return
+    environ = build_environ(_with_length(scope, len(body)), BytesIO(body))  # type: ignore[arg-type]
+    await _answer(send, *await asyncio.get_running_loop().run_in_executor(django.executor, _whole_answer, environ))
 
-    async def replay() -> dict[str, Any]:
-        return {"type": "http.request", "body": bytes(body)}
 
-    await django(_with_length(scope, len(body)), replay, send)
+def _whole_answer(environ: Any) -> tuple[int, Headers, bytes]:
+    """In one visit to a thread. a2wsgi would go back and forth for the body, the headers and each piece."""
+    started = []
+    with closing(django.app(environ, lambda *start: started.extend(start))) as response:
+        status, headers = started
+        encoded = [(name.lower().encode(), value.strip().encode("latin-1")) for name, value in headers]
+        return int(status[:3]), encoded, b"".join(response)
 
 
 async def _streamed(scope: dict[str, Any], receive: Any, send: Any, limit: int) -> None:
@@ -89,5 +100,9 @@ def _with_length(scope: dict[str, Any], length: int) -> dict[str, Any]:
 async def _refuse(send: Any, limit: int) -> None:
     body = json.dumps({"detail": f"The request is larger than the limit of {limit // 2**20} MB."}).encode()
     headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
-    await send({"type": "http.response.start", "status": 413, "headers": headers})
+    await _answer(send, 413, headers, body)
+
+
+async def _answer(send: Any, status: int, headers: Headers, body: bytes) -> None:
+    await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": body})

@@ -8,6 +8,7 @@ from profiles.access.allowances import count_call
 from profiles.access.retractions import save_agent
 from profiles.errors import Invalid
 from profiles.models import Agent
+from profiles.models.matching import one_matching
 from profiles.vault.tokens import new_token, token_hash
 
 TRY_IT = UUID(int=1)
@@ -25,11 +26,8 @@ def add_agent(*, name: str, portal: bool = False) -> tuple[Agent, str]:
 
 def agent_with_token(token: str) -> Agent | None:
     """Counts the call against the agent's allowance."""
-    try:
-        agent = Agent.objects.get(token_hash=token_hash(token), is_active=True)
-    except Agent.DoesNotExist:
-        return None
-    count_call(agent)
+    if agent := one_matching(Agent, token_hash=token_hash(token), is_active=True):
+        count_call(agent)
     return agent
 
 

@@ -11,6 +11,7 @@ from profiles.access.agents import try_it_agent
 from profiles.errors import Conflict, Forbidden, Invalid, Missing
 from profiles.models import Actor, Agent, Installation, Job, Profile, Scope, User
 from profiles.models.details import Details, Grant
+from profiles.models.matching import one_matching
 
 LONGEST_ID = 255
 
@@ -128,7 +129,4 @@ def profile_of(operator_id: str) -> Profile:
     if len(operator_id) > LONGEST_ID:
         raise Invalid("user", _("A person's id is at most %(limit)d characters.") % {"limit": LONGEST_ID})
     lookup = Installation.key().digest("person", operator_id)
-    try:
-        return Profile.objects.get(lookup=lookup)
-    except Profile.DoesNotExist:
-        return Profile(lookup=lookup)
+    return one_matching(Profile, lookup=lookup) or Profile(lookup=lookup)

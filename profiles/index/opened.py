@@ -61,6 +61,17 @@ class Content:
     wording_share: str = ""
     """Its part of a language model's wording. See `profiles.memory.wordings`."""
 
+    @cached_property
+    def claim(self) -> Claim:
+        rule = self.rule
+        return analyse(
+            rule.instruction if rule else self.text,
+            topics=self.topics,
+            setting=self.setting,
+            correction=self.correction,
+            condition=(rule.intents, rule.topic.casefold(), rule.min_turns) if rule and rule.is_conditional else (),
+        )
+
 
 @dataclass(frozen=True)
 class Quote:
@@ -153,17 +164,9 @@ class OpenMemory:
     def strength(self) -> float:
         return round(self.base_strength * self.freshness, 4)
 
-    @cached_property
+    @property
     def claim(self) -> Claim:
-        content = self.content
-        rule = content.rule
-        return analyse(
-            rule.instruction if rule else content.text,
-            topics=content.topics,
-            setting=content.setting,
-            correction=content.correction,
-            condition=(rule.intents, rule.topic.casefold(), rule.min_turns) if rule and rule.is_conditional else (),
-        )
+        return self.content.claim
 
     def saying(self, **changes: Any) -> "OpenMemory":
         """A copy with these parts of its content changed."""

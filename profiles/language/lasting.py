@@ -36,13 +36,7 @@ def lasting_clauses(passage: Passage, encoders: Encoders, least_chance: float) -
     clauses, keyed = passage.clauses, wishes(passage)
     candidates = [number for number, clause in enumerate(clauses) if number not in keyed and is_candidate(clause)]
     vectors = dict(zip(candidates, encoders.statements([clauses[number].text for number in candidates]), strict=True))
-    chosen = {
-        number
-        for number in candidates
-        if _is_asked_for(clauses[number])
-        or head("lasting").chances(vectors[number], clause_features(clauses, number))["lasting"]
-        >= least_chance * _doubt(clauses[number])
-    }
+    chosen = {number for number in candidates if _is_lasting(clauses, number, vectors[number], least_chance)}
     found: list[tuple[Clause, Setting | None]] = []
     for number, clause in enumerate(clauses):
         follows_last = found and number - 1 in chosen and number in vectors and not clause.opens_sentence
@@ -61,6 +55,12 @@ def lasting_clauses(passage: Passage, encoders: Encoders, least_chance: float) -
         for clause, setting in found
         if not setting or last_said[setting.name] is setting
     ]
+
+
+def _is_lasting(clauses: list[Clause], number: int, vectors: Vectors, least_chance: float) -> bool:
+    """The patterns are asked only when the head has said no, since they take longer."""
+    clause, chance = clauses[number], head("lasting").chances(vectors, clause_features(clauses, number))["lasting"]
+    return chance >= least_chance or _is_asked_for(clause) or chance >= least_chance * _doubt(clause)
 
 
 def _is_asked_for(clause: Clause) -> bool:

@@ -50,7 +50,7 @@ def learn(
     conversation = conversation_digest(access, conversation_id) if conversation_id else uuid4().hex
     occasion = Occasion(
         said_at=min(occurred_at or now, now),
-        name=_own_part(access, conversation),
+        name=_own_part(access, conversation) if conversation_id else conversation,
         scene=secrets.text(scene or access.grant.default_scene) or None,
     )
     limit = tuning().clauses_at_once

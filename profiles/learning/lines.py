@@ -36,7 +36,8 @@ def asking_in(passage: Passage, remembered: list[str]) -> Asking | None:
 def add_turn(ledger: Ledger, asking: Asking | None, *, lookup: str, scene: str | None, said_at: datetime) -> bool:
     """Whether the turn is a follow-up to a request. With lines switched off, only the turn is counted."""
     agent = ledger.access.agent
-    line = line_for(ledger.profile, lookup) or Line(Talk(), said_at, lookup, agent.id if agent else None)
+    held = line_for(ledger.profile, lookup)
+    line = held or Line(Talk(), said_at, lookup, agent.id if agent else None)
     talk = replace(line.talk, turns=line.talk.turns + 1, scene=scene or line.talk.scene, wording="")
     quote = ""
     if asking and ledger.profile.details.privacy.keeps_lines:
@@ -48,5 +49,5 @@ def add_turn(ledger: Ledger, asking: Asking | None, *, lookup: str, scene: str |
             ask = Ask(talk.turns, said_at.isoformat(), asking.intent, asking.topic, gist.asked, gist.problem, quote)
             sensitive = talk.sensitive or asking.topic in SENSITIVE_TOPICS or is_sensitive(words)
             talk = replace(talk, asks=[*talk.asks, ask], sensitive=sensitive)
-    save_line(ledger.profile, replace(line, talk=talk, at=max(line.at, said_at)))
+    save_line(ledger.profile, replace(line, talk=talk, at=max(line.at, said_at)), is_new=not held)
     return bool(quote)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from profiles.language.secrets import SecretFilter
 from profiles.language.voice import without_recalled_context
 from profiles.models import Fingerprint, Profile
+from profiles.models.matching import matching
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ def new_turns(profile: Profile, messages: Sequence[Message], conversation_id: st
         )
     # An earlier turn whose words were heard before is old, even if the history around it has been trimmed or added to.
     checked = [turn.digest for turn in turns if not turn.counts_again] + [turn.words_digest for turn in turns[:-1]]
-    known = set(Fingerprint.objects.filter(digest__in=checked).values_list("digest", flat=True))
+    known = set(Fingerprint.objects.filter(digest__in=checked).values_list("digest", flat=True) if checked else ())
     return [
         turn
         for turn in turns
@@ -60,7 +61,7 @@ def new_turns(profile: Profile, messages: Sequence[Message], conversation_id: st
 
 
 def is_new(turn: Turn) -> bool:
-    return turn.counts_again or not Fingerprint.objects.filter(digest=turn.digest).exists()
+    return turn.counts_again or not matching(Fingerprint, digest=turn.digest)
 
 
 def mark_known(profile: Profile, turn: Turn) -> None:

@@ -20,6 +20,7 @@ from profiles.jobs.scrubbing import scrub_after_commit
 from profiles.language.terms import keywords
 from profiles.memory.consent import may_see, may_see_line
 from profiles.models import Conversation, Profile
+from profiles.models.matching import one_matching
 from profiles.models.sealed import intact
 
 MOST_PHRASES = 8
@@ -88,15 +89,15 @@ def recent(profile: Profile, limit: int | None = RECENT) -> list[Line]:
 
 
 def line_for(profile: Profile, lookup: str) -> Line | None:
-    row = Conversation.objects.filter(profile_id=profile.id, lookup=lookup).first()
+    row = one_matching(Conversation, profile=profile.id, lookup=lookup)
     # A damaged line starts afresh, in its own row.
     return _line(row, row.open_or_report(profile) or asdict(Talk())) if row else None
 
 
-def save_line(profile: Profile, line: Line) -> None:
+def save_line(profile: Profile, line: Line, *, is_new: bool = False) -> None:
     row = Conversation(id=line.id, profile=profile, lookup=line.lookup, agent_id=line.agent_id, at=line.at)
     row.seal(asdict(replace(line.talk, asks=line.talk.asks[-MOST_ASKS:])))
-    row._state.adding = False  # so that Django updates the row if there is one
+    row._state.adding = is_new  # or else Django tries an update first
     row.save()
 
 

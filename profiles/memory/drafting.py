@@ -10,9 +10,10 @@ from django.utils import timezone
 from profiles.access.reach import Access
 from profiles.conf import tuning
 from profiles.index.opened import Content, Kind, OpenMemory, Quote
-from profiles.language.claims import analyse, is_universal
+from profiles.language.claims import attribute_of, is_universal
 from profiles.language.labels import Section
 from profiles.language.reader import Statement
+from profiles.language.text import fold
 from profiles.models import Rank, Source, Status
 
 PREFERENCE_SECTIONS = (Section.STYLE, Section.TECH)
@@ -61,15 +62,16 @@ def draft(access: Access, statement: Statement, origin: Origin, **content: Any) 
 
 
 def describe(statement: Statement, **content: Any) -> Content:
-    attribute = None if statement.rule else analyse(statement.text, setting=statement.setting).attribute
-    is_preference = statement.setting or attribute == "likes" or statement.section in PREFERENCE_SECTIONS
+    setting = statement.setting
+    attribute = None if statement.rule else setting.name if setting else attribute_of(fold(statement.text))
+    is_preference = setting or attribute == "likes" or statement.section in PREFERENCE_SECTIONS
     described: dict[str, Any] = {
         "text": statement.text,
         "rule": statement.rule,
         "kind": Kind.RULE if statement.rule else Kind.PREFERENCE if is_preference else Kind.FACT,
         "section": statement.section,
         "topics": statement.topics,
-        "setting": statement.setting,
+        "setting": setting,
         "attribute": attribute,
         "correction": statement.correction,
         "sensitive": statement.sensitive,

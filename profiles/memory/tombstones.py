@@ -6,6 +6,7 @@ from profiles.index.opened import OpenMemory
 from profiles.language.text import wording
 from profiles.memory.ledger import Ledger
 from profiles.models import Fingerprint, Source
+from profiles.models.matching import matching
 
 
 def bury(ledger: Ledger, memories: Iterable[OpenMemory]) -> list[str]:
@@ -28,11 +29,11 @@ def is_barred(ledger: Ledger, memory: OpenMemory) -> bool:
     """The person's own write is never barred, and lifts the bar."""
     # A note may be an echo in other words of what the agent was once told.
     texts = words_of(memory) | (set() if memory.source == Source.SPEECH else _gist(memory))
-    tombstones = Fingerprint.objects.filter(digest__in=_digests(ledger, texts))
+    digests = _digests(ledger, texts)
     if ledger.access.by_person:
-        tombstones.delete()
+        Fingerprint.objects.filter(digest__in=digests).delete()
         return False
-    return tombstones.exists()
+    return any(matching(Fingerprint, digest=digest) for digest in digests)
 
 
 def words_of(memory: OpenMemory) -> set[str]:

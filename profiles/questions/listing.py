@@ -10,6 +10,7 @@ from profiles.index.cache import index_of
 from profiles.index.opened import CURRENT, OpenMemory
 from profiles.memory.consent import may_be_asked, shown
 from profiles.models import Profile, Question, Status
+from profiles.models.matching import matching
 from profiles.questions.wording import choices_of, text_of
 
 STANDS_WHILE: dict[str, tuple[Status, ...]] = {
@@ -61,7 +62,6 @@ def questions_of(access: Access) -> list[OpenQuestion]:
 
 
 def _due(profile: Profile) -> list[Question]:
-    """Nearly every `context` asks, and finds none. Filtering and sorting here is quicker than compiling that SQL."""
-    now, rows = timezone.now(), Question.objects.filter(profile_id=profile.id, answered_at=None)
+    now, rows = timezone.now(), matching(Question, profile=profile.id, answered_at=None)
     due = (row for row in rows if row.due_at <= now)
     return sorted(due, key=lambda row: (row.offered_at is not None, row.offered_at or now, row.created_at))

@@ -1,3 +1,4 @@
+import gc
 import socket
 from argparse import ArgumentParser
 from typing import Any
@@ -32,6 +33,8 @@ class Command(BaseCommand):
         config = uvicorn.Config(
             "prefsite.routing:application", log_config=None, access_log=False, lifespan="on", ws="none"
         )
+        config.load()
+        gc.freeze()  # all that is loaded stays, and a full collection would go through it in the middle of a request
         uvicorn.Server(config).run([listener])
 
     def _welcome(self, host: str, port: int) -> None:

@@ -19,6 +19,8 @@ def convert(source: Path, target: Path, tokenizer: str) -> None:
         spec = _describe(config, load_file(source / "model.safetensors"))
         progress.update()
         spec.validate()
+        # The check wants a whole vocabulary, which would take 45 MB when loaded. The encoder is only given token ids.
+        spec.register_vocabulary([spec.config.unk_token])
         spec.optimize(quantization="int8")
         progress.update()
         target.mkdir()
@@ -60,7 +62,6 @@ def _describe(config: dict[str, Any], weights: dict[str, np.ndarray]) -> Transfo
 
     spec = TransformerEncoderModelSpec(encoder)
     spec.config.layer_norm_epsilon = config["layer_norm_eps"]
-    # The format wants a vocabulary, but the encoder is only ever given token ids.
     spec.register_vocabulary([str(token) for token in range(config["vocab_size"])])
     spec.config.unk_token = "0"
     return spec
