@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from consolidation.strategies.interface import Survey
 from profiles.conf import tuning
 from profiles.index.opened import OpenMemory
 from profiles.language.claims import Claim
-from profiles.language.compare import MANY_VALUED
+from profiles.language.compare import MANY_VALUED, stance
 from profiles.memory.ledger import NEAREST
 
 
@@ -19,11 +20,8 @@ def pairs(survey: Survey, similarity: float) -> list[tuple[OpenMemory, OpenMemor
     changed = [row for row, memory in enumerate(memories) if memory.id in survey.changed]
     if not changed:
         return []
-    found = {
-        (max(pair), min(pair))
-        for search in (_similar(memories, changed, similarity), _about_one_thing(memories, changed))
-        for pair in search
-    }
+    met = chain(_similar(memories, changed, similarity), _about_one_thing(memories, changed))
+    found = {(max(pair), min(pair)) for pair in met}
     return [
         (memories[new], memories[old])
         for new, old in sorted(found, reverse=True)
@@ -48,18 +46,29 @@ def _similar(memories: list[OpenMemory], changed: list[int], similarity: float) 
 
 
 def _about_one_thing(memories: list[OpenMemory], changed: list[int]) -> Iterator[tuple[int, int]]:
-    holders = defaultdict(list)
+    """A hundred ways of liking chess are not compared with each other, only with what could gainsay them."""
+    twins: dict[Hashable, list[int]] = defaultdict(list)
+    holders: dict[Hashable, dict[Hashable, list[int]]] = defaultdict(lambda: defaultdict(list))
     for row, memory in enumerate(memories):
+        for words in _words(memory.claim):
+            twins[words].append(row)
         for thing in _things(memory.claim):
-            holders[thing].append(row)
+            holders[thing][stance(memory.claim)].append(row)
     for row in changed:
-        for thing in _things(memories[row].claim):
-            yield from ((row, other) for other in holders[thing])
+        claim = memories[row].claim
+        met, ours = [twins[words] for words in _words(claim)], stance(claim)
+        for thing in _things(claim):
+            met += (rows for theirs, rows in holders[thing].items() if ours is None or ours != theirs)
+        yield from ((row, other) for other in chain(*met))
+
+
+def _words(claim: Claim) -> set[Hashable]:
+    return {(claim.subject, words) for words in (claim.wording, claim.terms) if words}
 
 
 def _things(claim: Claim) -> set[Hashable]:
     """Its attribute, if that holds one value. A person has thousands of likes, so those meet by what is liked."""
-    things: set[Hashable] = {claim.wording, *(setting.name for setting in claim.refuses)}
+    things: set[Hashable] = {setting.name for setting in claim.refuses}
     things |= {frozenset(claim.terms), claim.core, claim.value, claim.rather_than, claim.instead_of}
     if claim.attribute not in MANY_VALUED:
         things.add(claim.attribute)

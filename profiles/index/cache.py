@@ -18,7 +18,8 @@ from profiles.models import Profile, Removal
 
 IDLE_SECONDS = 15 * 60
 BYTES_AN_INDEX = 40_000
-BYTES_A_MEMORY = 9_000
+BYTES_A_MEMORY = 11_000
+"""Traced, with its claim worked out."""
 PINNED, ANSWERS, RULES, IN_SCENES = "@pinned", "@answers", "@rules", "@scenes"
 
 Source = TypeVar("Source")

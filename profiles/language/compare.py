@@ -50,6 +50,14 @@ def compare(new: Claim, old: Claim, *, old_is_latest: bool = False) -> Verdict:
     return _many_valued(new, old, old_is_latest)
 
 
+def stance(claim: Claim) -> tuple[bool, bool] | None:
+    """Two claims of one stance never clash, and are the same only in the same words or terms. None promises nothing."""
+    is_plain = claim.attribute in (None, "likes") and not (
+        claim.setting or claim.refuses or claim.condition or _rejected(claim)
+    )
+    return (claim.negated, claim.past) if is_plain else None
+
+
 def same_kind(one: Claim, other: Claim) -> bool:
     return (one.subject, one.attribute) == (other.subject, other.attribute) and bool(one.topics & other.topics)
 

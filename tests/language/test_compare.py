@@ -1,7 +1,9 @@
+from itertools import product
+
 import pytest
 
 from profiles.language.claims import analyse
-from profiles.language.compare import Verdict, compare
+from profiles.language.compare import Verdict, compare, stance
 
 PAIRS = {
     Verdict.SAME: [
@@ -62,3 +64,13 @@ def test_a_correction_never_costs_an_allergy():
         analyse(text, topics=frozenset(["food"])) for text in ("Actually I'm allergic to eggs", "I'm allergic to nuts")
     )
     assert compare(new, old, old_is_latest=True) == Verdict.UNSURE
+
+
+def test_claims_of_one_stance_never_clash():
+    texts = {text for pairs in PAIRS.values() for pair in pairs for text in pair}
+    claims = [analyse(marker + text) for text in texts for marker in ("", "Actually, ")]
+    alike = [(new, old) for new, old in product(claims, claims) if stance(new) and stance(new) == stance(old)]
+    assert len(alike) > 1000
+    for new, old in alike:
+        is_twin = new.subject == old.subject and (new.wording == old.wording or new.terms == old.terms)
+        assert compare(new, old) in ({Verdict.SAME, Verdict.COMPATIBLE} if is_twin else {Verdict.COMPATIBLE})
