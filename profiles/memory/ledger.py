@@ -1,5 +1,6 @@
 """The one way to write to a person's memory: a transaction that sees its own changes."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -21,7 +22,7 @@ from profiles.language.keys import Setting
 from profiles.language.terms import keywords
 from profiles.memory.consent import as_hidden_as, may_see
 from profiles.memory.retracting import record_restrictions
-from profiles.models import Action, Change, Evidence, Memory, Profile, Reason, Removal, Scope, Status
+from profiles.models import Action, Change, Evidence, Memory, Profile, Reason, Removal, Scope, Status, Tally
 
 NEAREST = 12
 
@@ -39,6 +40,7 @@ class Ledger:
         self.profile = profile
         self.index = index_of(profile)
         self.changes: dict[UUID, OpenMemory | None] = {}
+        self.tallies = Counter[tuple[str, str, str]]()
         # The profile keeps its old version until the end, so that a read from inside leaves the shared index alone.
         self._version = profile.version + 1
 
@@ -115,6 +117,9 @@ class Ledger:
         self.changes.update(dict.fromkeys(ids))
 
     def close(self) -> None:
+        # Everyone shares these rows. Taken last and in order, no two transactions can wait for each other.
+        for (what, by, name), times in sorted(self.tallies.items()):
+            Tally.add(what, by=by, name=name, times=times)
         if self.changes:
             record_restrictions(self)
             self.profile.version, self.profile.changed_at = self._version, timezone.now()

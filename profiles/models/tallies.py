@@ -27,7 +27,7 @@ class Tally(models.Model):
         return f"{self.day} {self.what}"
 
     @staticmethod
-    def add(what: str, *, by: str, name: str) -> None:
+    def add(what: str, *, by: str, name: str, times: int = 1) -> None:
         key = {"day": timezone.now().date(), "what": what, "by": by, "name": name}
         Tally.objects.bulk_create([Tally(**key)], ignore_conflicts=True)
-        Tally.objects.filter(**key).update(count=F("count") + 1)
+        Tally.objects.filter(**key).update(count=F("count") + times)
