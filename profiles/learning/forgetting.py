@@ -105,6 +105,9 @@ def clear_out(ledger: Ledger) -> None:
     ledger.remove(ledger.all())
     for model in (Conversation, Transcript, Event, Pattern, Vote, Question, Job):
         model.objects.filter(profile=ledger.profile).delete()
+    details = ledger.profile.details
+    ledger.profile.seal(replace(details, clearings=details.clearings + 1))
+    ledger.profile.save(update_fields=["sealed"])
     record(Retracted.CLEARED, ledger.profile)
     scrub_after_commit(ledger.profile)
 

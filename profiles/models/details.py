@@ -37,6 +37,8 @@ class Details:
     """By the agent's id."""
     dismissed: list[str] = field(default_factory=list)
     """The ids of recommendations."""
+    clearings: int = 0
+    """How often the person has cleared their memory."""
 
     @classmethod
     def read(cls, payload: dict[str, Any]) -> "Details":

@@ -13,7 +13,7 @@ from profiles.learning.turns import Message
 from profiles.memory.ledger import Touched, writing
 from profiles.models import Action
 from profiles.transfer.items import Chat
-from profiles.transfer.marks import digest_of, mark
+from profiles.transfer.marks import clearings_for, digest_of, mark
 
 
 def keep_chat(access: Access, chat: Chat, sharing: Sharing) -> Counter[str]:
@@ -21,6 +21,8 @@ def keep_chat(access: Access, chat: Chat, sharing: Sharing) -> Counter[str]:
     # The person ticks a conversation, not what is learnt from it: so their deletions and their limits hold.
     learner = as_system(access.profile) if access.by_person else access
     conversation_id = chat.id or digest_of(access.profile, chat)
+    if clearings := clearings_for(access):
+        conversation_id += f"\0{clearings}"  # so that its turns are new
     messages: list[Message] = []
     touched: list[Touched] = []
     for _day, grouped in groupby(chat.turns, key=lambda turn: turn.at and turn.at.date()):

@@ -1,4 +1,7 @@
-"""Keyed hashes of what has been imported, so that importing it again adds nothing, whatever became of it."""
+"""Keyed hashes of what has been imported, so that importing it again adds nothing, whatever became of it.
+
+Only the person, once they have cleared their memory, can import the same thing again.
+"""
 
 from pydantic_core import to_json
 
@@ -14,7 +17,16 @@ def is_known(access: Access, item: Item | Memory) -> bool:
         return is_known(access, item.latest)
     if isinstance(item, Memory) and access.profile.memory_set.filter(id=item.id).exists():
         return True  # it was exported from this very profile
-    return Fingerprint.objects.filter(digest=digest_of(access.profile, item)).exists()
+    return Fingerprint.objects.filter(digest=mark_for(access, item)).exists()
+
+
+def mark_for(access: Access, item: Item | Memory) -> str:
+    """The mark that keeps this caller from importing it."""
+    return digest_of(access.profile, item, clearings_for(access))
+
+
+def clearings_for(access: Access) -> int:
+    return access.profile.details.clearings if access.by_person else 0
 
 
 def digests_of(profile: Profile) -> set[str]:
@@ -23,13 +35,12 @@ def digests_of(profile: Profile) -> set[str]:
 
 
 def mark(profile: Profile, item: Item | Memory) -> None:
-    Fingerprint.objects.bulk_create(
-        [Fingerprint(digest=digest_of(profile, item), profile=profile)], ignore_conflicts=True
-    )
+    rows = (Fingerprint(digest=digest_of(profile, item, n), profile=profile) for n in {0, profile.details.clearings})
+    Fingerprint.objects.bulk_create(rows, ignore_conflicts=True)
 
 
-def digest_of(profile: Profile, item: Item | Memory) -> str:
-    return profile.key.digest("imported", to_json(_identity(item)).decode())
+def digest_of(profile: Profile, item: Item | Memory, clearings: int = 0) -> str:
+    return profile.key.digest(f"imported{clearings or ''}", to_json(_identity(item)).decode())
 
 
 def _identity(item: Item | Memory) -> object:

@@ -7,6 +7,7 @@ from django.utils import timezone
 from profiles.errors import Forbidden, Missing
 from profiles.index.opened import Sharing
 from profiles.jobs import queue
+from profiles.learning.forgetting import clear
 from profiles.memory.privacy import set_privacy
 from profiles.models import Job, Profile
 from profiles.transfer import importing
@@ -112,3 +113,15 @@ def test_the_persons_job_has_their_rights_and_their_choice(kim, tune, run_jobs):
     assert by_person(kim.person(), LIST, ticked=frozenset([2, 3]), sharing=Sharing.ALL).job
     run_jobs()
     assert kim.texts() == ["Has type 1 diabetes", "Keeps bees"]
+
+
+@pytest.mark.parametrize("file", ["Keeps bees", [claude_chat(("I keep bees", "2025-03-02"))]])
+def test_after_clearing_only_the_person_can_import_the_same_file_again(kim, file):
+    by_person(kim.person(), file)
+    for _ in range(2):
+        clear(kim.person())
+        assert imported(kim, file)["known"] == 1
+        assert kim.memories() == []
+        assert by_person(kim.person(), file).imported == 1
+        assert by_person(kim.person(), file).known == 1
+        assert len(kim.memories()) == 1
