@@ -7,7 +7,7 @@ from django.test import Client
 
 from profiles.access.agents import add_agent
 from profiles.access.links import portal_token, spend_portal_token
-from profiles.access.reach import as_agent, as_person
+from profiles.access.reach import as_agent, as_person, as_system
 
 
 class Api:
@@ -63,7 +63,7 @@ class AgentApi(Api):
         return as_agent(self.agent, self.user)
 
     def account(self):
-        return spend_portal_token(portal_token(self.access))
+        return spend_portal_token(portal_token(as_system(self.access.enrolled().profile)))
 
     def person(self):
         """The person's own access, as their pages have it."""

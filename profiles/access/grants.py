@@ -18,10 +18,11 @@ def agents_of(access: Access) -> QuerySet[Agent]:
     """Each with `looked_at`. One that has yet to call is listed too, so that it can be limited beforehand."""
     access.require_person()
     rows = {"profile": access.profile, "agent": OuterRef("id")}
-    known = Q(owner=access.profile) | Q(looked_at__isnull=False) | Q(Exists(Evidence.objects.filter(**rows)))
+    logged = Disclosure.objects.filter(**rows)
+    known = Q(owner=access.profile) | Q(Exists(logged)) | Q(Exists(Evidence.objects.filter(**rows)))
     if access.profile.lookup:
         known |= Q(owner=None, is_active=True, token_hash__isnull=False)
-    latest = Subquery(Disclosure.objects.filter(**rows).order_by("-at").values("at")[:1])
+    latest = Subquery(logged.exclude(route=Disclosure.Route.SIGN_IN).order_by("-at").values("at")[:1])
     return Agent.objects.annotate(looked_at=latest).filter(known).order_by("-is_active", "name", "created_at")
 
 

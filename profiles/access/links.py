@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from profiles.access.reach import Access
 from profiles.errors import Missing
-from profiles.models import Profile, SignInLink, User
+from profiles.models import Agent, Disclosure, Profile, SignInLink, User
 from profiles.vault.tokens import new_token, token_hash
 
 PORTAL_LIFE = timedelta(minutes=10)
@@ -23,13 +23,13 @@ def portal_token(access: Access, *, locale: str = "", return_url: str = "") -> s
     with access.enrolled().locked() as profile:
         profile.seal(replace(profile.details, locale=locale, return_url=return_url))
         profile.save(update_fields=["sealed"])
-        return _mint(profile, PORTAL_LIFE)
+        return _mint(PORTAL_LIFE, profile, access.agent)
 
 
 def first_account_token() -> str | None:
     """A new link, which ends the last one. None once there is an admin."""
     SignInLink.objects.filter(profile=None).delete()
-    return None if _has_admin() else _mint(None, FIRST_ACCOUNT_LIFE)
+    return None if _has_admin() else _mint(FIRST_ACCOUNT_LIFE)
 
 
 def is_portal_token(token: str) -> bool:
@@ -45,6 +45,10 @@ def spend_portal_token(token: str) -> User:
     profile = Profile.objects.select_for_update().filter(signinlink__in=_live(token)).first()
     if not profile or (profile.user and not profile.user.came_by_portal):
         raise _spent()
+    if agent_id := _live(token).values_list("agent", flat=True).first():
+        entry = Disclosure(profile=profile, agent_id=agent_id, route=Disclosure.Route.SIGN_IN)
+        entry.seal({})
+        entry.save(force_insert=True)
     _spend(token)
     if not profile.user:
         profile.user = User.objects.create_user(f"portal-{uuid4().hex}")
@@ -64,10 +68,12 @@ def _has_admin() -> bool:
     return User.objects.filter(is_superuser=True).exists()
 
 
-def _mint(profile: Profile | None, life: timedelta) -> str:
+def _mint(life: timedelta, profile: Profile | None = None, agent: Agent | None = None) -> str:
     SignInLink.objects.filter(expires_at__lt=timezone.now()).delete()
     token = new_token()
-    SignInLink.objects.create(token_hash=token_hash(token), profile=profile, expires_at=timezone.now() + life)
+    SignInLink.objects.create(
+        token_hash=token_hash(token), profile=profile, agent=agent, expires_at=timezone.now() + life
+    )
     return token
 
 

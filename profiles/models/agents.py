@@ -46,6 +46,8 @@ class Disclosure(SealedRow):
         READ = "read"
         EXPORT = "export"
         REVEAL = "reveal"
+        SIGN_IN = "sign_in"
+        """By a link that the agent minted. Whoever used it could read everything."""
 
     agent = models.ForeignKey(Agent, null=True, on_delete=models.RESTRICT, db_index=False)
     """None when it was an admin who looked: the payload then holds the `admin` and their `reason`."""

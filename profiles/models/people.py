@@ -88,6 +88,8 @@ class SignInLink(models.Model):
 
     token_hash = models.CharField(max_length=64, primary_key=True)
     profile = models.ForeignKey(Profile, null=True, on_delete=models.CASCADE)
+    agent = models.ForeignKey("Agent", null=True, on_delete=models.CASCADE, db_index=False)
+    """The one that minted it."""
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:

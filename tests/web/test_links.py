@@ -22,6 +22,11 @@ def test_a_preview_does_not_spend_a_link_and_the_button_does(client, link):
     assert Client().post(link).status_code == 410
 
 
+def test_the_use_of_a_link_is_in_the_access_log_and_is_not_counted_as_a_look(client, kim, link):
+    assert "Nobody." in client.post(link, follow=True).text
+    assert f"opened with a sign-in link from {kim.agent.name}" in client.get("/agents/log").text
+
+
 def test_a_link_lasts_ten_minutes(client, link):
     assert timedelta(minutes=9) < SignInLink.objects.get().expires_at - timezone.now() <= timedelta(minutes=10)
     SignInLink.objects.update(expires_at=timezone.now())
