@@ -12,8 +12,10 @@ class Section(StrEnum):
     PROJECT = "history_summary"
 
 
+CODE_INTENTS = ("code_generation", "debugging", "code_review")
 INTENTS = (
-    *("code_generation", "debugging", "code_review", "explanation", "writing", "translation", "summarisation"),
+    *CODE_INTENTS,
+    *("explanation", "writing", "translation", "summarisation"),
     *("recommendation", "planning", "advice", "lookup", "calculation", "chat"),
 )
 TOPICS = (

@@ -9,6 +9,7 @@ from profiles.access.reach import Access, as_system
 from profiles.conf import tuning
 from profiles.index.cache import ANSWERS, index_of
 from profiles.index.opened import OpenMemory
+from profiles.language.labels import CODE_INTENTS
 from profiles.language.skills import Level, skill_in
 from profiles.memory.asking import ask
 from profiles.memory.ledger import Ledger, writing
@@ -17,7 +18,6 @@ from profiles.models import Conversation, Disclosure, Profile, Question, Scope
 from profiles.questions.listing import OpenQuestion, questions_of
 
 FIRST_CHOICES = (Question.Kind.STYLE, Question.Kind.ORDER)
-CODE_INTENTS = ("code_generation", "debugging", "code_review")
 MOST_REVIEWS = 3
 WEEK = timedelta(days=7)
 

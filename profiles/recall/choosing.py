@@ -7,7 +7,8 @@ from itertools import islice
 from profiles.index.cache import ANSWERS, PINNED
 from profiles.index.opened import OpenMemory
 from profiles.language.compare import Verdict, compare
-from profiles.language.labels import Section
+from profiles.language.keys import KNOWN_KEYS
+from profiles.language.labels import CODE_INTENTS, Section
 from profiles.language.text import fold
 from profiles.language.wishes import is_conditional
 from profiles.memory.preferences import by_precedence
@@ -16,6 +17,8 @@ from profiles.recall.arbitration import Overruled, arbitrate, contenders
 from profiles.recall.relevance import relevant
 from profiles.recall.rules import fired
 from profiles.recall.situation import Situation
+
+CODE_STYLE = [name for name, key in KNOWN_KEYS.items() if key.topic == "code"]
 
 
 class Why(StrEnum):
@@ -34,10 +37,11 @@ class Recalled:
 def choose(situation: Situation, limit: int) -> tuple[list[Recalled], list[Overruled]]:
     index = situation.index
     rules = by_precedence(fired(index, situation.request, intent=situation.intent, turn=lambda: situation.turn))
+    code_style = [memory for name in CODE_STYLE if situation.intent in CODE_INTENTS for memory in index.group(name)]
     always = {
         Why.PINNED: by_precedence(index.group(PINNED)),
         Why.RULE: sorted(rules, key=lambda memory: not memory.is_binding),
-        Why.STANDING: by_precedence(filter(_is_standing, index.group(ANSWERS))),
+        Why.STANDING: by_precedence([*filter(_is_standing, index.group(ANSWERS)), *code_style]),
     }
     reasons: dict[OpenMemory, Why] = {}
     for reason, memories in always.items():
