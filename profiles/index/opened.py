@@ -70,6 +70,7 @@ class Content:
             setting=self.setting,
             correction=self.correction,
             condition=(rule.intents, rule.topic.casefold(), rule.min_turns) if rule and rule.is_conditional else (),
+            implied=self.attribute,
         )
 
 

@@ -1,19 +1,16 @@
 """Take a statement apart: whom it is about, which attribute, what value, and whether it still holds."""
 
-import re
 from dataclasses import dataclass
-from functools import cache
 
+from profiles.language.attributes import attribute_and_value, is_named
 from profiles.language.keys import Setting
 from profiles.language.mentions import mentions
-from profiles.language.patterns import Patterns, patterns, tables
-from profiles.language.skills import skill_in
+from profiles.language.patterns import Patterns, patterns
 from profiles.language.terms import terms
 from profiles.language.text import fold, wording
 
 SELF = "self"
 LANGUAGE_NAMES = {"js": "javascript", "ts": "typescript", "golang": "go"}
-UNIVERSAL = ("name", "age", "birth", "origin", "home", "employer", "job", "marriage", "diet", "allergy")
 
 
 @dataclass(frozen=True)
@@ -29,9 +26,13 @@ class Claim:
     subject: str
     attribute: str | None
     value: frozenset[str]
+    is_named: bool
     is_region: bool
     """The value is a country or a province, so a town in it would be no contradiction."""
     terms: tuple[str, ...]
+    detail: frozenset[str]
+    """The terms that add something to the attribute and its value."""
+    figures: frozenset[str]
     core: frozenset[str]
     """The terms without when, where and how often."""
     rather_than: frozenset[str]
@@ -41,6 +42,8 @@ class Claim:
     past: bool
     ended: bool
     changed: bool
+    is_update: bool
+    """It says "now", or the like. A change may also be one thing more: a new cat."""
     correction: bool
     addition: bool
 
@@ -60,11 +63,14 @@ def analyse(
     setting: Setting | None = None,
     correction: bool = False,
     condition: tuple[object, ...] = (),
+    implied: str | None = None,
 ) -> Claim:
+    """`implied` is the attribute that the rest of its sentence gave it."""
     whole = fold(text).strip(" .!。")
     folded, rather_than = _without(_claims("rather_than"), whole)
     folded, instead_of = _without(_claims("instead_of"), folded)
-    attribute, value = _attribute(whole)
+    attribute, value = attribute_and_value(whole, implied)
+    all_terms = terms(folded)
     ended = bool(_claims("ended").search(folded))
     return Claim(
         wording=wording(text),
@@ -77,8 +83,11 @@ def analyse(
         subject=subject_of(whole),
         attribute=setting.name if setting else attribute,
         value=frozenset(terms(value)) or frozenset(value.split()),
+        is_named=is_named(value, text),
         is_region=bool(_claims("country").fullmatch(value)),
-        terms=terms(folded),
+        terms=all_terms,
+        detail=frozenset(terms(_claims("frame_word").remove(folded.replace(value, " ", 1))) if value else all_terms),
+        figures=frozenset(filter(_claims("figure").fullmatch, all_terms)),
         core=_core(folded),
         rather_than=rather_than,
         instead_of=instead_of,
@@ -86,6 +95,7 @@ def analyse(
         past=not ended and bool(_claims("past").search(folded)) and not _claims("changed").search(folded),
         ended=ended,
         changed=bool(_claims("changed").search(folded)),
+        is_update=bool(_claims("update").search(folded)),
         correction=correction or is_correction(whole),
         addition=bool(_claims("addition").search(folded)),
     )
@@ -114,27 +124,6 @@ def is_sensitive(text: str) -> bool:
     return bool(_claims("sensitive").search(fold(text)))
 
 
-def value_of(attribute: str, text: str) -> str | None:
-    """As it was written: "Porto" for the home in "I moved to Porto"."""
-    folded = fold(text).rstrip(" .!。")
-    frames = (
-        [patterns("talk", attribute)]
-        if attribute == "industry"
-        else [each for name, each in _attributes() if name == attribute]
-    )
-    found = next(filter(None, (each.search(folded) for each in frames)), None)
-    return text[slice(*found.span("value"))] if found and "value" in found.re.groupindex else None
-
-
-def is_universal(text: str) -> bool:
-    """True of the person in every scene."""
-    return attribute_of(fold(text)) in UNIVERSAL
-
-
-def attribute_of(folded: str) -> str | None:
-    return _attribute(folded.strip(" .!。"))[0]
-
-
 def _core(folded: str) -> frozenset[str]:
     return frozenset(terms(_claims("light_verb").remove(_claims("circumstance").remove(folded))))
 
@@ -143,19 +132,3 @@ def _without(contrast: Patterns, folded: str) -> tuple[str, frozenset[str]]:
     if not (found := contrast.search(folded)):
         return folded, frozenset()
     return folded[: found.start("all")] + folded[found.end("all") :], _core(found["other"])
-
-
-@cache
-def _attributes() -> list[tuple[str, Patterns]]:
-    return [(name, Patterns(sources)) for table in tables("claims") for name, sources in table["attributes"].items()]
-
-
-def _attribute(folded: str) -> tuple[str | None, str]:
-    for name, frames in _attributes():
-        if found := frames.search(folded):
-            groups = found.groupdict()
-            of = re.sub("ou", "o", groups.get("of", ""))  # colour and color
-            return f"{name}:{of}" if of else name, groups.get("value", "")
-    if skill := skill_in(folded):
-        return f"skill:{skill.subject}", skill.level.value
-    return None, ""

@@ -5,7 +5,11 @@ from enum import StrEnum
 from profiles.language.claims import SELF, Claim
 
 MANY_VALUED = (None, "likes", "allergy")
-USUALLY_SINGLE = ("job",)
+USUALLY_SINGLE = ("job", "school")
+NAMED = {"home": {"place", "home"}, "employer": {"work"}, "school": {"learning"}, "origin": set(), "name": set()}
+"""Attributes whose value is a name, each with the topics that a statement of it should have one of."""
+TOOL = "uses:"
+"""Starts the attributes of which a person may have several, and may exchange one for another."""
 
 
 class Verdict(StrEnum):
@@ -45,6 +49,8 @@ def compare(new: Claim, old: Claim, *, old_is_latest: bool = False) -> Verdict:
         return Verdict.UNSURE if is_variant else Verdict.COMPATIBLE
     if new.negated or new.past:
         return Verdict.COMPATIBLE
+    if new.attribute == old.attribute and (new.attribute or "").startswith(TOOL):
+        return _tools(new, old)
     if new.attribute == old.attribute and new.attribute not in MANY_VALUED:
         return _single_valued(new, old)
     return _many_valued(new, old, old_is_latest)
@@ -53,7 +59,7 @@ def compare(new: Claim, old: Claim, *, old_is_latest: bool = False) -> Verdict:
 def stance(claim: Claim) -> tuple[bool, bool] | None:
     """Two claims of one stance never clash, and are the same only in the same words or terms. None promises nothing."""
     is_plain = claim.attribute in (None, "likes") and not (
-        claim.setting or claim.refuses or claim.condition or _rejected(claim)
+        claim.setting or claim.refuses or claim.condition or _rejected(claim) or _gives_new_figure(claim)
     )
     return (claim.negated, claim.past) if is_plain else None
 
@@ -112,20 +118,49 @@ def _single_valued(new: Claim, old: Claim) -> Verdict:
     is_marked = new.changed or new.correction
     if new.value == old.value:
         adds_nothing = len(set(new.terms) - set(old.terms) - new.value) <= 1 and len(new.terms) <= len(old.terms)
-        return Verdict.SAME if adds_nothing or new.core == old.core else Verdict.COMPATIBLE
+        return Verdict.SAME if adds_nothing or new.core == old.core or new.detail <= old.detail else Verdict.COMPATIBLE
     if new.addition and not is_marked:
         return Verdict.COMPATIBLE
     if not is_marked and (new.value < old.value or old.value < new.value or new.is_region != old.is_region):
         return Verdict.COMPATIBLE
-    # People have two jobs, and two sisters.
-    is_doubtful = new.attribute in USUALLY_SINGLE or new.subject != SELF
+    # People move to decaf, and work at a slow pace.
+    if strays := [claim for claim in (new, old) if _is_off_topic(claim)]:
+        return Verdict.UNSURE if all(claim.is_named for claim in strays) else Verdict.COMPATIBLE
+    is_unnamed = new.attribute in NAMED and not (new.is_named and old.is_named)
+    # They also have two jobs, and two sisters.
+    is_doubtful = is_unnamed or new.attribute in USUALLY_SINGLE or new.subject != SELF
     return Verdict.UNSURE if is_doubtful and not is_marked else Verdict.REPLACES
 
 
+def _is_off_topic(claim: Claim) -> bool:
+    expected = NAMED.get(claim.attribute or "")
+    return bool(expected and claim.topics and not expected & claim.topics)
+
+
+def _tools(new: Claim, old: Claim) -> Verdict:
+    if new.value == old.value:
+        return Verdict.SAME if new.detail <= old.detail else Verdict.COMPATIBLE
+    if given_up := _rejected(new):
+        return Verdict.REPLACES if given_up & old.value else Verdict.COMPATIBLE
+    if new.addition or not (new.changed or new.correction):
+        return Verdict.COMPATIBLE
+    # "I use Windows at work now" may leave "I use Linux" true.
+    return Verdict.REPLACES if new.detail <= old.detail else Verdict.UNSURE
+
+
+def _gives_new_figure(claim: Claim) -> bool:
+    return bool(claim.figures) and (claim.is_update or claim.correction) and not claim.addition
+
+
 def _many_valued(new: Claim, old: Claim, old_is_latest: bool) -> Verdict:
+    if _gives_new_figure(new) and old.figures and old.figures != new.figures and new.attribute == old.attribute:
+        counted = set(new.terms) - new.figures
+        if counted and counted in (set(old.terms) - old.figures, old.core - old.figures):
+            return Verdict.REPLACES
     is_reversal = bool(old.rather_than) and (old.rather_than, old.core) == (new.core, new.rather_than)
     given_up = _rejected(new) if new.correction or new.changed else new.instead_of
-    if is_reversal or (given_up and given_up in (old.core, old.value)):
+    is_given_up = given_up == old.value or (given_up <= old.core and old.core - given_up <= new.core)
+    if is_reversal or (given_up and is_given_up):
         return Verdict.REPLACES
     if new.correction and old_is_latest and same_kind(new, old) and not (new.addition or given_up):
         # A wrong guess must not cost someone an allergy, nor a claim whose kind is only its topic.

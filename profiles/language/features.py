@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from profiles.language.claims import attribute_of
+from profiles.language.attributes import attribute_of
 from profiles.language.clauses import Clause
 from profiles.language.patterns import patterns
 from profiles.language.skills import skill_in

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from profiles.language.claims import SELF, UNIVERSAL, analyse
+from profiles.language.attributes import UNIVERSAL, implied_attribute
+from profiles.language.claims import SELF, analyse
 from profiles.language.clauses import LONGEST_CLAUSE, Clause, Passage
 from profiles.language.encoding.encoder import Vectors
 from profiles.language.encoding.pair import Encoders
@@ -60,13 +61,15 @@ def lasting_clauses(passage: Passage, encoders: Encoders, least_chance: float) -
 def _is_lasting(clauses: list[Clause], number: int, vectors: Vectors, least_chance: float) -> bool:
     """The patterns are asked only when the head has said no, since they take longer."""
     clause, chance = clauses[number], head("lasting").chances(vectors, clause_features(clauses, number))["lasting"]
-    return chance >= least_chance or _is_asked_for(clause) or chance >= least_chance * _doubt(clause)
+    return chance >= least_chance or _is_certain(clause) or chance >= least_chance * _doubt(clause)
 
 
-def _is_asked_for(clause: Clause) -> bool:
-    """What follows "remember that" needs no judging, and nor does "whenever I ask…"."""
-    return is_standing_rule(clause.text) or bool(
-        patterns("grammar", "remember").search(clause.lead + clause.folded[:8])
+def _is_certain(clause: Clause) -> bool:
+    """What follows "remember that" needs no judging, and nor does "whenever I ask…", or where they have moved to."""
+    return bool(
+        is_standing_rule(clause.text)
+        or patterns("grammar", "remember").search(clause.lead + clause.folded[:8])
+        or implied_attribute(clause.text, clause.sentence)
     )
 
 
@@ -75,7 +78,9 @@ def _doubt(clause: Clause) -> float:
     claim = analyse(clause.text)
     if claim.subject != SELF:
         return 1
-    if claim.attribute in UNIVERSAL and claim.attribute != "job":
+    if claim.attribute in UNIVERSAL and (claim.attribute != "job" or claim.changed):
+        return PLAIN_DOUBT
+    if claim.refuses and patterns("keys", "habit").search(clause.folded):
         return PLAIN_DOUBT
     skill = skill_in(clause.text)
     is_likely = (skill and skill.level != Level.INTERMEDIATE) or patterns("claims", "likely_lasting").match(

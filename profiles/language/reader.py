@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from profiles.language.attributes import implied_attribute, implied_topic
 from profiles.language.claims import is_correction, is_sensitive
 from profiles.language.clauses import Clause, Passage, split
 from profiles.language.encoding.encoder import Vectors
@@ -34,6 +35,8 @@ class Statement:
     correction: bool
     vectors: Vectors
     rule: Rule | None = None
+    implied: str | None = None
+    """An attribute that only the rest of its sentence gives it."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,9 @@ class Reader:
         seems_sensitive = about.pop("sensitive") >= self._tuning.sensitive_chance / (
             3 if topics["health"] >= 0.5 else 1
         )
+        implied = implied_attribute(text, clause.sentence) if clause else None
+        if topic := implied_topic(text, implied):
+            topics[topic] = 1
         statement = Statement(
             text=text,
             quote=clause.quote if clause else text,
@@ -89,6 +95,7 @@ class Reader:
             setting=setting,
             correction=is_correction((clause.lead if clause else "") + fold(text)),
             vectors=vectors,
+            implied=implied,
         )
         if setting and (known := KNOWN_KEYS.get(setting.name)):
             return replace(statement, section=known.section, topics=frozenset([known.topic]))

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from profiles.conf import reader
 from profiles.index.opened import OpenMemory
-from profiles.language.claims import value_of
+from profiles.language.attributes import value_of
 from profiles.language.clauses import Passage
 from profiles.language.patterns import patterns
 from profiles.language.reader import Statement

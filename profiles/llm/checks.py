@@ -6,7 +6,8 @@ Similarity cannot tell: Berlin and Munich, or liking a thing and not, are as clo
 import re
 from collections.abc import Sequence
 
-from profiles.language.claims import SELF, is_sensitive, is_universal, subject_of
+from profiles.language.attributes import is_universal
+from profiles.language.claims import SELF, is_sensitive, subject_of
 from profiles.language.clauses import Clause
 from profiles.language.patterns import patterns
 from profiles.language.secrets import without_secrets

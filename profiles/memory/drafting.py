@@ -10,7 +10,7 @@ from django.utils import timezone
 from profiles.access.reach import Access
 from profiles.conf import tuning
 from profiles.index.opened import Content, Kind, OpenMemory, Quote
-from profiles.language.claims import attribute_of, is_universal
+from profiles.language.attributes import attribute_of, is_universal
 from profiles.language.labels import Section
 from profiles.language.reader import Statement
 from profiles.language.text import fold
@@ -63,7 +63,8 @@ def draft(access: Access, statement: Statement, origin: Origin, **content: Any) 
 
 def describe(statement: Statement, **content: Any) -> Content:
     setting = statement.setting
-    attribute = None if statement.rule else setting.name if setting else attribute_of(fold(statement.text))
+    attribute = setting.name if setting else attribute_of(fold(statement.text)) or statement.implied
+    attribute = None if statement.rule else attribute
     is_preference = setting or attribute == "likes" or statement.section in PREFERENCE_SECTIONS
     described: dict[str, Any] = {
         "text": statement.text,
@@ -81,9 +82,8 @@ def describe(statement: Statement, **content: Any) -> Content:
 
 def scenes_for(statement: Statement, scene: str | None) -> frozenset[str]:
     """What is said in a scene stays there, except who the person is and what they are allergic to."""
-    return frozenset(
-        [scene] if scene and not (is_universal(statement.text) or (statement.rule and statement.rule.is_taboo)) else []
-    )
+    is_everywhere = statement.implied or is_universal(statement.text) or (statement.rule and statement.rule.is_taboo)
+    return frozenset([scene] if scene and not is_everywhere else [])
 
 
 def _confidence(origin: Origin) -> float:

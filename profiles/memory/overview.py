@@ -7,7 +7,8 @@ from typing import Any
 
 from profiles.access.reach import Access
 from profiles.index.opened import OpenMemory
-from profiles.language.claims import SELF, value_of
+from profiles.language.attributes import value_of
+from profiles.language.claims import SELF
 from profiles.language.labels import Section
 from profiles.language.skills import skill_in
 from profiles.memory.conversations import RECENT, Line, lines_of, recent_focus

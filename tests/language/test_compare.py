@@ -50,7 +50,7 @@ PAIRS = {
     ("old", "new", "verdict"), [(*pair, verdict) for verdict, pairs in PAIRS.items() for pair in pairs]
 )
 def test_verdict(old, new, verdict):
-    assert compare(*(analyse(text, topics=frozenset(["food"])) for text in (new, old))) == verdict
+    assert compare(*(analyse(text, topics=frozenset(["place", "work"])) for text in (new, old))) == verdict
 
 
 def test_a_correction_replaces_only_the_latest_of_its_kind():
