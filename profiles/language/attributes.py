@@ -41,6 +41,10 @@ def implied_topic(text: str, implied: str | None) -> str | None:
     return IMPLIED_TOPICS.get(implied or _announced(fold(text)) or "")
 
 
+def asks_of_home(request: str) -> bool:
+    return bool(patterns("claims", "near_home").search(fold(request)))
+
+
 def value_of(attribute: str, text: str) -> str | None:
     """As it was written: "Porto" for the home in "I moved to Porto"."""
     folded = fold(text).rstrip(" .!。")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from profiles.language.attributes import implied_attribute, implied_topic
+from profiles.language.attributes import asks_of_home, implied_attribute, implied_topic
 from profiles.language.claims import is_correction, is_sensitive
 from profiles.language.clauses import Clause, Passage, split
 from profiles.language.encoding.encoder import Vectors
@@ -71,7 +71,7 @@ class Reader:
         return Request(
             vectors=vectors,
             keywords=keywords(text),
-            topics=head("topic").chances(vectors.best(), features),
+            topics=head("topic").chances(vectors.best(), features) | ({"place": 1} if asks_of_home(text) else {}),
             intent=_likeliest(head("intent").chances(vectors.best(), features)),
         )
 
