@@ -14,6 +14,7 @@ from profiles.models.details import Details, Grant
 from profiles.models.matching import one_matching
 
 LONGEST_ID = 255
+DEFAULT_GRANT = Grant()
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Access:
     @property
     def grant(self) -> Grant:
         """What the person allows this agent."""
-        return (self.agent and self.profile.details.grants.get(str(self.agent.id))) or Grant()
+        return (self.agent and self.profile.details.grants.get(str(self.agent.id))) or DEFAULT_GRANT
 
     @property
     def is_revoked(self) -> bool:

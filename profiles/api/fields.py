@@ -74,6 +74,9 @@ class Member(serializers.ChoiceField):
 class Moment(serializers.DateTimeField):
     default_error_messages = {"range": _("Must be between the years 1900 and 2999.")}
 
+    def __init__(self, **options: Any) -> None:
+        super().__init__(default_timezone=UTC, **options)
+
     def to_internal_value(self, value: Any) -> datetime:
         moment = super().to_internal_value(value)
         if not EARLIEST <= moment < LATEST:

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from profiles.api.fields import Member, Metadata, Name, Shape, Text
+from profiles.api.fields import Member, Metadata, Moment, Name, Shape, Text
 from profiles.index.opened import Kind, OpenMemory
 from profiles.language.labels import Section
 from profiles.lists import Few
@@ -15,7 +15,7 @@ from profiles.models import Source, Status
 
 class EvidenceShape(Shape):
     quote = serializers.CharField()
-    said_at = serializers.DateTimeField()
+    said_at = Moment()
     source = Member(Source)  # type: ignore[assignment]
     agent = serializers.CharField(source="agent_name", allow_null=True)
 
@@ -38,7 +38,7 @@ class ThenShape(Shape):
 
 
 class LineShape(Shape):
-    at = serializers.DateTimeField()
+    at = Moment()
     text = serializers.CharField()
 
 
@@ -73,9 +73,9 @@ class MemoryShape(Shape):
     evidence = EvidenceShape(many=True)
     consolidated_to = serializers.UUIDField(source="successor_id", allow_null=True, help_text="What took its place.")
     consolidated_at = serializers.SerializerMethodField()
-    expires_at = serializers.DateTimeField(allow_null=True)
-    created_at = serializers.DateTimeField()
-    updated_at = serializers.DateTimeField()
+    expires_at = Moment(allow_null=True)
+    created_at = Moment()
+    updated_at = Moment()
 
     def get_consolidated_at(self, memory: OpenMemory) -> datetime | None:
         return memory.updated_at if memory.successor_id else None
@@ -88,12 +88,7 @@ class AnnotatedMemoryShape(MemoryShape):
     """For an object that holds a `memory` and says more about it."""
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
-        return super().to_representation(_Flattened(instance))
-
-
-class _Flattened:
-    def __init__(self, holder: Any) -> None:
-        self._holder = holder
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._holder if hasattr(self._holder, name) else self._holder.memory, name)
+        more = {name: field for name, field in self.fields.items() if name not in MemoryShape._declared_fields}
+        return MemoryShape.write(instance.memory) | {
+            name: field.to_representation(getattr(instance, name)) for name, field in more.items()
+        }

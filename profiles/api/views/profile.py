@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from profiles.access.reach import Access
-from profiles.api.fields import Shape
+from profiles.api.fields import Moment, Shape
 from profiles.api.shapes import LineShape
 from profiles.api.views.base import PersonView
 from profiles.memory.disclosures import disclose_read
@@ -29,7 +29,7 @@ class ProfileShape(Shape):
     history_summary = HistoryShape()
     recent_focus = serializers.ListField(child=serializers.CharField())
     summary = serializers.CharField(allow_blank=True, help_text="For a system prompt.")
-    last_updated = serializers.DateTimeField(allow_null=True)
+    last_updated = Moment(allow_null=True)
 
 
 class Profile(PersonView):
