@@ -4,12 +4,14 @@ import os
 import random
 from itertools import product
 from pathlib import Path
+from statistics import median
 
 import django
 
 from benchmarks.timing import compare, heading
 
 SIZES = (1_000, 10_000)
+ROUNDS = 3
 FRAMES = ("I like {} {} from {}", "I collect {} {} from {}", "I repair {} {} from {}", "I sell {} {} from {}")
 WORDS = (
     "red blue old tiny heavy rare cheap wooden striped handmade",
@@ -33,12 +35,16 @@ def measure(folder: Path) -> None:
 
     prepare_database()
     heading("consolidation")
-    (small, _), (large, again) = map(_seconds_of_two_runs, SIZES)
+    rounds = [[_seconds_of_two_runs(size, f"{size}-{turn}") for size in SIZES] for turn in range(ROUNDS)]
+    small = median(first for (first, _), _ in rounds)
+    large = median(first for _, (first, _) in rounds)
+    again = median(second for _, (_, second) in rounds)
     compare("10,000 memories against 1,000", large, small, 15, "s")
-    print(f"\nA second run over 10,000, with nothing new: {again * 1000:.0f} ms")
+    print("\nEach round:", ", ".join(f"{big / little:.1f}" for (little, _), (big, _) in rounds))
+    print(f"A second run over 10,000, with nothing new: {again * 1000:.0f} ms")
 
 
-def _seconds_of_two_runs(size: int) -> tuple[float, float]:
+def _seconds_of_two_runs(size: int, person: str) -> tuple[float, float]:
     from consolidation.models import Run
     from consolidation.running import consolidate
     from profiles.access.agents import add_agent
@@ -48,7 +54,7 @@ def _seconds_of_two_runs(size: int) -> tuple[float, float]:
     from profiles.memory.ledger import writing
     from profiles.models import Source
 
-    access = as_agent(add_agent(name=f"Agent {size}", portal=False)[0], str(size)).enrolled()
+    access = as_agent(add_agent(name=f"Agent {person}", portal=False)[0], person).enrolled()
     memories = [draft(access, reader().note(text), Origin(Source.SPEECH)) for text in statements(size)]
     with writing(access) as ledger:
         for memory in memories:
