@@ -9,6 +9,7 @@ from statistics import median
 import django
 
 from benchmarks.timing import compare, heading
+from profiles.language.reader import Statement
 
 SIZES = (1_000, 10_000)
 ROUNDS = 3
@@ -32,10 +33,12 @@ def measure(folder: Path) -> None:
     os.environ.update(PREFSITE_HOME=str(folder / "consolidation"), DJANGO_SETTINGS_MODULE="prefsite.settings")
     django.setup()
     from prefsite.startup import prepare_database
+    from profiles.conf import reader
 
     prepare_database()
     heading("consolidation")
-    rounds = [[_seconds_of_two_runs(size, f"{size}-{turn}") for size in SIZES] for turn in range(ROUNDS)]
+    profiles = [[reader().note(text) for text in statements(size)] for size in SIZES]
+    rounds = [[_seconds_of_two_runs(said, f"{len(said)}-{turn}") for said in profiles] for turn in range(ROUNDS)]
     small = median(first for (first, _), _ in rounds)
     large = median(first for _, (first, _) in rounds)
     again = median(second for _, (_, second) in rounds)
@@ -44,18 +47,17 @@ def measure(folder: Path) -> None:
     print(f"A second run over 10,000, with nothing new: {again * 1000:.0f} ms")
 
 
-def _seconds_of_two_runs(size: int, person: str) -> tuple[float, float]:
+def _seconds_of_two_runs(said: list[Statement], person: str) -> tuple[float, float]:
     from consolidation.models import Run
     from consolidation.running import consolidate
     from profiles.access.agents import add_agent
     from profiles.access.reach import as_agent
-    from profiles.conf import reader
     from profiles.memory.drafting import Origin, draft
     from profiles.memory.ledger import writing
     from profiles.models import Source
 
     access = as_agent(add_agent(name=f"Agent {person}", portal=False)[0], person).enrolled()
-    memories = [draft(access, reader().note(text), Origin(Source.SPEECH)) for text in statements(size)]
+    memories = [draft(access, statement, Origin(Source.SPEECH)) for statement in said]
     with writing(access) as ledger:
         for memory in memories:
             ledger.save(memory)
