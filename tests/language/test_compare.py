@@ -34,6 +34,8 @@ PAIRS = {
         ("I live in Oslo", "I live in a small flat"),
         ("I live in Oslo", "I live in Norway"),
         ("I work at Brill", "I also work at Fennel"),
+        ("I work at Brill", "I'm a student at Fennel College"),
+        ("I'm a second-year law student at Fennel College", "I work at Brill"),
         ("I drink coffee", "I don't drink coffee at night"),
         ("I love playing football", "I hate watching football"),
         ("我喜欢猫", "我喜欢狗"),
