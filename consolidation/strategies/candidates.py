@@ -72,4 +72,4 @@ def _things(claim: Claim) -> set[Hashable]:
     things |= {frozenset(claim.terms), claim.core, claim.value, claim.rather_than, claim.instead_of}
     if claim.attribute not in MANY_VALUED:
         things.add(claim.attribute)
-    return {(claim.subject, thing) for thing in things if thing}
+    return {(claim.subject, thing) for thing in things if thing} | {state.name for state in claim.holds + claim.ends}

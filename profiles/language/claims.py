@@ -6,6 +6,7 @@ from profiles.language.attributes import attribute_and_value, is_named
 from profiles.language.keys import Setting
 from profiles.language.mentions import mentions
 from profiles.language.patterns import Patterns, patterns
+from profiles.language.states import State, states_in
 from profiles.language.terms import terms
 from profiles.language.text import fold, wording
 
@@ -46,6 +47,8 @@ class Claim:
     """It says "now", or the like. A change may also be one thing more: a new cat."""
     correction: bool
     addition: bool
+    holds: tuple[State, ...]
+    ends: tuple[State, ...]
 
     @property
     def holds_of_self(self) -> bool:
@@ -71,7 +74,11 @@ def analyse(
     folded, instead_of = _without(_claims("instead_of"), folded)
     attribute, value = attribute_and_value(whole, implied)
     all_terms = terms(folded)
+    subject, changed = subject_of(whole), bool(_claims("changed").search(folded))
     ended = bool(_claims("ended").search(folded))
+    negated = ended or bool(_claims("negation").search(_claims("circumstance").remove(folded)))
+    past = not (ended or changed) and bool(_claims("past").search(folded))
+    holds, ends = states_in(whole, attribute if subject == SELF and not (negated or past) else None)
     return Claim(
         wording=wording(text),
         topics=topics,
@@ -80,7 +87,7 @@ def analyse(
         condition=condition,
         languages=languages_in(whole),
         negations=len([*_claims("negation").finditer(folded)]),
-        subject=subject_of(whole),
+        subject=subject,
         attribute=setting.name if setting else attribute,
         value=frozenset(terms(value)) or frozenset(value.split()),
         is_named=is_named(value, text),
@@ -91,13 +98,15 @@ def analyse(
         core=_core(folded),
         rather_than=rather_than,
         instead_of=instead_of,
-        negated=ended or bool(_claims("negation").search(_claims("circumstance").remove(folded))),
-        past=not ended and bool(_claims("past").search(folded)) and not _claims("changed").search(folded),
+        negated=negated,
+        past=past,
         ended=ended,
-        changed=bool(_claims("changed").search(folded)),
+        changed=changed,
         is_update=bool(_claims("update").search(folded)),
         correction=correction or is_correction(whole),
         addition=bool(_claims("addition").search(folded)),
+        holds=holds,
+        ends=ends,
     )
 
 

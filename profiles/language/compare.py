@@ -1,6 +1,7 @@
 """The one comparison of two claims. Similarity only finds the pairs to ask about."""
 
 from enum import StrEnum
+from itertools import product
 
 from profiles.language.claims import SELF, Claim
 
@@ -24,6 +25,23 @@ def compare(new: Claim, old: Claim, *, old_is_latest: bool = False) -> Verdict:
 
     `old_is_latest` says that nothing of this kind was said in between, so that "actually…" can mean it.
     """
+    verdict = _of_one_subject(new, old, old_is_latest)
+    return _ending(new, old) if verdict == Verdict.COMPATIBLE else verdict
+
+
+def stance(claim: Claim) -> tuple[bool, bool] | None:
+    """Two claims of one stance never clash, and are the same only in the same words or terms. None promises nothing."""
+    is_plain = claim.attribute in (None, "likes") and not (
+        claim.setting or claim.refuses or claim.condition or claim.ends or _rejected(claim) or _gives_new_figure(claim)
+    )
+    return (claim.negated, claim.past) if is_plain else None
+
+
+def same_kind(one: Claim, other: Claim) -> bool:
+    return (one.subject, one.attribute) == (other.subject, other.attribute) and bool(one.topics & other.topics)
+
+
+def _of_one_subject(new: Claim, old: Claim, old_is_latest: bool) -> Verdict:
     if (new.subject, new.condition) != (old.subject, old.condition):
         return Verdict.COMPATIBLE
     if new.setting or old.setting:
@@ -56,16 +74,15 @@ def compare(new: Claim, old: Claim, *, old_is_latest: bool = False) -> Verdict:
     return _many_valued(new, old, old_is_latest)
 
 
-def stance(claim: Claim) -> tuple[bool, bool] | None:
-    """Two claims of one stance never clash, and are the same only in the same words or terms. None promises nothing."""
-    is_plain = claim.attribute in (None, "likes") and not (
-        claim.setting or claim.refuses or claim.condition or _rejected(claim) or _gives_new_figure(claim)
-    )
-    return (claim.negated, claim.past) if is_plain else None
-
-
-def same_kind(one: Claim, other: Claim) -> bool:
-    return (one.subject, one.attribute) == (other.subject, other.attribute) and bool(one.topics & other.topics)
+def _ending(new: Claim, old: Claim) -> Verdict:
+    # "I've started at Brill" and then "I quit my job" may be one story, told backwards.
+    may_have_followed = old.changed and old.attribute
+    are_sure = [
+        ended.is_plain and held.is_plain and (ended.which or not may_have_followed)
+        for ended, held in product(new.ends, old.holds)
+        if ended.name == held.name and ended.which <= set(old.terms)
+    ]
+    return Verdict.REPLACES if any(are_sure) else Verdict.UNSURE if are_sure else Verdict.COMPATIBLE
 
 
 def _settings(new: Claim, old: Claim) -> Verdict:

@@ -76,6 +76,8 @@ def _is_certain(clause: Clause) -> bool:
 def _doubt(clause: Clause) -> float:
     """A plain "my name is…" or "I live in…" needs little from the head, which small talk around it can sway."""
     claim = analyse(clause.text)
+    if any(state.is_plain for state in claim.ends):
+        return PLAIN_DOUBT
     if claim.subject != SELF:
         return 1
     if claim.attribute in UNIVERSAL and (claim.attribute != "job" or claim.changed):
@@ -83,10 +85,8 @@ def _doubt(clause: Clause) -> float:
     if claim.refuses and patterns("keys", "habit").search(clause.folded):
         return PLAIN_DOUBT
     skill = skill_in(clause.text)
-    is_likely = (skill and skill.level != Level.INTERMEDIATE) or patterns("claims", "likely_lasting").match(
-        clause.folded
-    )
-    return LIKELY_DOUBT if is_likely else 1
+    is_skill = skill and skill.level != Level.INTERMEDIATE
+    return LIKELY_DOUBT if is_skill or claim.ends or patterns("claims", "likely_lasting").match(clause.folded) else 1
 
 
 def _explains(statement: Clause, clause: Clause, *, is_lasting: bool) -> bool:

@@ -33,9 +33,9 @@ class Patterns:
         for pattern in self._each:
             yield from pattern.finditer(text)
 
-    def remove(self, text: str) -> str:
+    def remove(self, text: str, leaving: str = " ") -> str:
         for pattern in self._each:
-            text = pattern.sub(" ", text)
+            text = pattern.sub(leaving, text)
         return text
 
 

@@ -19,6 +19,7 @@ from profiles.index.cache import index_of
 from profiles.index.opened import OpenMemory
 from profiles.index.rows import evidence_row, memory_row
 from profiles.language.keys import Setting
+from profiles.language.states import HELD_BY
 from profiles.language.terms import keywords
 from profiles.memory.consent import as_hidden_as, may_see
 from profiles.memory.retracting import record_restrictions
@@ -79,6 +80,8 @@ class Ledger:
             found += self.with_attribute(claim.attribute)
         for refused in claim.refuses:
             found += self.with_attribute(refused.name)
+        for state in claim.ends:
+            found += self.with_attribute(HELD_BY[state.name]) if state.name in HELD_BY else []
         unique = {other.id: other for other in found if other.is_current and other.id != memory.id}
         return sorted(unique.values(), key=lambda other: (other.said_at, other.updated_at))
 
