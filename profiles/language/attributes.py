@@ -1,9 +1,8 @@
 """Which attribute of a person a statement gives, such as their home, and its value."""
 
 import re
-from functools import cache
 
-from profiles.language.patterns import Patterns, patterns, tables
+from profiles.language.patterns import Patterns, named_patterns, patterns
 from profiles.language.skills import skill_in
 from profiles.language.text import HAN, fold
 
@@ -13,7 +12,7 @@ IMPLIED_TOPICS = {"employer": "work", "home": "place"}
 
 
 def attribute_and_value(folded: str, implied: str | None = None) -> tuple[str | None, str]:
-    for name, frames in _frames():
+    for name, frames in named_patterns("claims", "attributes"):
         if found := frames.search(folded):
             groups = found.groupdict()
             of = re.sub("ou", "o", groups.get("of", ""))  # colour and color
@@ -49,7 +48,7 @@ def value_of(attribute: str, text: str) -> str | None:
     """As it was written: "Porto" for the home in "I moved to Porto"."""
     folded = fold(text).rstrip(" .!。")
     frames = [patterns("talk", attribute)] if attribute == "industry" else []
-    frames += [each for name, each in _frames() if name == attribute]
+    frames += [each for name, each in named_patterns("claims", "attributes") if name == attribute]
     frames += [_whereabouts()] if attribute in IMPLIED_TOPICS else []
     found = next(filter(None, (each.search(folded) for each in frames)), None)
     return text[slice(*found.span("value"))] if found and "value" in found.re.groupindex else None
@@ -72,8 +71,3 @@ def _announced(folded: str) -> str | None:
 
 def _whereabouts() -> Patterns:
     return patterns("claims", "whereabouts")
-
-
-@cache
-def _frames() -> list[tuple[str, Patterns]]:
-    return [(name, Patterns(sources)) for table in tables("claims") for name, sources in table["attributes"].items()]

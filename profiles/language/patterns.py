@@ -60,6 +60,12 @@ def patterns(file: str, name: str) -> Patterns:
     return Patterns(sources)
 
 
+@cache
+def named_patterns(file: str, part: str) -> list[tuple[str, Patterns]]:
+    """Each entry of that part, a language at a time and in the order written."""
+    return [(name, Patterns(sources)) for table in tables(file) for name, sources in table[part].items()]
+
+
 def _read(path: Path) -> dict[str, Any]:
     return tomllib.loads(path.read_text(encoding="utf-8"))
 

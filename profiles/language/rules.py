@@ -1,10 +1,9 @@
 """Rules: what to do, and for which requests."""
 
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
-from profiles.language.patterns import Patterns, patterns, tables
+from profiles.language.patterns import named_patterns, patterns
 from profiles.language.terms import keywords
 from profiles.language.text import fold
 
@@ -34,7 +33,7 @@ def spoken_rule(text: str) -> Rule | None:
     if not (found := patterns("talk", "rule").match(folded)):
         return None
     instruction, condition = text[slice(*found.span("then"))], text[slice(*found.span("when"))]
-    for intent, names in _intents():
+    for intent, names in named_patterns("talk", "intents"):
         if names.search(found["when"]):
             has_more = keywords(names.remove(found["when"]))
             return Rule(instruction, intents=(intent,), topic=condition if has_more else "")
@@ -45,8 +44,3 @@ def is_standing_rule(text: str) -> bool:
     """Plainly meant for good, so that no head need be asked."""
     rule = spoken_rule(text)
     return bool(rule and (rule.is_taboo or patterns("talk", "standing_rule").match(fold(text))))
-
-
-@cache
-def _intents() -> list[tuple[str, Patterns]]:
-    return [(intent, Patterns(sources)) for table in tables("talk") for intent, sources in table["intents"].items()]

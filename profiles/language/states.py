@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 
-from profiles.language.patterns import Patterns, patterns, tables
+from profiles.language.patterns import named_patterns, patterns
 from profiles.language.terms import terms
 
 HELD_BY = {"employed": "employer", "occupation": "job", "studying": "school", "car": "uses:car"}
@@ -31,7 +30,7 @@ def states_in(folded: str, attribute: str | None) -> tuple[tuple[State, ...], tu
 
 
 def _found(part: str, bare: str) -> Iterator[State]:
-    for name, frames in _frames(part):
+    for name, frames in named_patterns("states", part):
         if found := frames.match(bare):
             groups = found.groupdict("")
             yield State(
@@ -40,8 +39,3 @@ def _found(part: str, bare: str) -> Iterator[State]:
                 is_plain=found.end() == len(bare) and bool(patterns("states", "speaker").search(bare)),
                 which=frozenset(terms(groups.get("which", ""))),
             )
-
-
-@cache
-def _frames(part: str) -> list[tuple[str, Patterns]]:
-    return [(name, Patterns(sources)) for table in tables("states") for name, sources in table[part].items()]

@@ -81,7 +81,8 @@ class Ledger:
         for refused in claim.refuses:
             found += self.with_attribute(refused.name)
         for state in claim.ends:
-            found += self.with_attribute(HELD_BY[state.name]) if state.name in HELD_BY else []
+            if attribute := HELD_BY.get(state.name):
+                found += self.with_attribute(attribute)
         unique = {other.id: other for other in found if other.is_current and other.id != memory.id}
         return sorted(unique.values(), key=lambda other: (other.said_at, other.updated_at))
 
