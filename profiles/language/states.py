@@ -23,7 +23,7 @@ def states_in(folded: str, attribute: str | None) -> tuple[tuple[State, ...], tu
     """Those that it holds and those that it ends. `attribute` is one that it gives the person today."""
     bare = " ".join(patterns("states", "lately").remove(folded).split())
     bare = patterns("states", "gap").remove(bare, leaving="")
-    ended = () if patterns("states", "long_ago").search(folded) else tuple(_found("ends", bare))
+    ended = () if patterns("states", "ends_nothing").search(folded) else tuple(_found("ends", bare))
     held = [State(name, is_plain=True) for name, holder in HELD_BY.items() if holder == attribute]
     over = {state.name for state in ended}  # "I'm a retired nurse"
     return tuple(state for state in (*held, *_found("holds", bare)) if state.name not in over), ended

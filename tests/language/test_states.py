@@ -28,6 +28,8 @@ PAIRS = {
         ("我没有宠物", "我领养了一只小狗"),
         ("我有女朋友", "我和女朋友分手了"),
         ("I work at Brill", "我退休了"),
+        ("I have a girlfriend", "I was dumped today"),
+        ("我一个人住", "我这周搬去和男朋友一起住了"),
     ],
     Verdict.UNSURE: [
         ("I have two cats", "My cat died"),
@@ -62,6 +64,17 @@ PAIRS = {
         ("我养了一只狗", "我的猫去世了"),
         ("我在青禾书店上班", "我室友被裁了"),
         ("我在青禾大学读书", "我从驾校毕业了"),
+        ("I work at Brill", "I was unemployed"),
+        ("I have a girlfriend", "I was single"),
+        ("I'm unemployed", "I was working at Brill"),
+        ("I work at Brill", "I'm out of work today"),
+        ("I live with my wife", "I'm living alone this week"),
+        ("I live alone", "I live with my dog"),
+        ("I live with my cat", "I live alone"),
+        ("我在青禾书店上班", "我今天不上班了"),
+        ("我在青禾书店上班", "我这周没工作"),
+        ("我和父母一起住", "我这周一个人住"),
+        ("我一个人住", "我和猫一起住"),
     ],
 }
 
