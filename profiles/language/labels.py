@@ -1,4 +1,4 @@
-"""What the heads can say of a text. training/README.md explains each label."""
+"""What the reader and the heads can say of a text. training/corpus/README.md explains each label."""
 
 from enum import StrEnum
 
@@ -11,6 +11,31 @@ class Section(StrEnum):
     INTEREST = "interests"
     PROJECT = "history_summary"
 
+
+class MemoryRequest(StrEnum):
+    REMEMBER = "remember"
+    FORGET = "forget"
+    WITHHOLD = "withhold"
+
+
+ROLES = (
+    *("wife", "husband", "partner", "ex", "son", "daughter", "child", "mother", "father", "parents", "sister"),
+    *("brother", "grandparent", "grandchild", "relative", "friend", "colleague", "dog", "cat", "pet", "someone"),
+)
+TOOLS = ("editor", "system", "handset", "browser", "shell", "car")
+SKILL_LEVELS = ("beginner", "intermediate", "expert")
+ATTRIBUTES = (
+    *("name", "nickname", "age", "birth", "origin", "phone", "email", "home", "employer", "job", "industry", "school"),
+    *("diet", "allergy", "marriage", "household", "pregnancy", "has", *TOOLS, "favourite", "own", *SKILL_LEVELS),
+    *("likes", "rule", "taboo"),
+)
+FLAGS = ("not", "past", "ended", "new", "fix", "also", "must")
+SENSITIVITIES = (
+    *("health", "pregnancy", "addiction", "religion", "politics", "sexuality", "dating", "finances", "criminal"),
+    *("immigration", "legal", "ethnicity"),
+)
+PARTS = ("value", "n", "of", "x", "if", "do")
+"""Of a statement: its value, a name, what it is a value of, what it turns down, and the two halves of a rule."""
 
 CODE_INTENTS = ("code_generation", "debugging", "code_review")
 INTENTS = (
