@@ -14,7 +14,7 @@ from profiles.language.secrets import SecretFilter
 from profiles.learning.keeping import keep
 from profiles.learning.reactions import react
 from profiles.learning.steps import Occasion, drafts_of, steps_of
-from profiles.learning.turns import Message, Turn, new_turns
+from profiles.learning.turns import Message, Turn, mark_heard, mark_paused, new_turns, turns_in, withheld_turns
 from profiles.llm.conversations import queue_reading
 from profiles.memory.admission import admitted
 from profiles.memory.conversations import line_for
@@ -46,7 +46,14 @@ def learn(
 ) -> Learnt:
     """A `backdated` one, from an import, is learnt here whatever its length, is no feedback, and goes to no model."""
     access, secrets, now = access.for_writing(), SecretFilter(), timezone.now()
-    turns = new_turns(access.profile, messages, conversation_id, secrets)
+    posted = turns_in(access.profile, messages, conversation_id, secrets)
+    # What the person types on their own page is never a resend.
+    withheld = set() if access.by_person else withheld_turns(access.profile, posted, conversation_id)
+    turns = [turn for turn in new_turns(posted) if turn not in withheld]
+    if access.profile.details.privacy.learning_paused:
+        with access.locked() as profile:
+            mark_paused(profile, turns)
+        return Learnt(secrets.dropped)
     conversation = conversation_digest(access, conversation_id) if conversation_id else uuid4().hex
     occasion = Occasion(
         said_at=min(occurred_at or now, now),
@@ -63,7 +70,7 @@ def learn(
     touched = keep(access, steps, occasion)
     if not backdated:
         disclose_answer(access, (each.memory for each in touched))
-        history = [message.text for message in messages if message.role == "user"]
+        history = [turn.text for turn in posted if turn not in withheld]
         queue_reading(access, lookup=occasion.name, new=[turn.text for turn in turns], history=history)
     return Learnt(secrets.dropped, touched)
 
@@ -104,4 +111,5 @@ def _own_part(access: Access, conversation: str) -> str:
 def _queue(access: Access, turns: list[Turn], occasion: Occasion) -> Job:
     payload = {"turns": [*map(asdict, turns)], "occasion": asdict(occasion) | {"said_at": occasion.said_at.isoformat()}}
     with access.locked() as profile:
+        mark_heard(profile, turns)
         return enqueue("learn", profile, agent=access.agent, payload=payload, total=len(turns))

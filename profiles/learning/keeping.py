@@ -7,7 +7,7 @@ from profiles.jobs.queue import advance
 from profiles.learning.induction import induce_rules
 from profiles.learning.lines import add_turn
 from profiles.learning.steps import Occasion, Reading, Step, read
-from profiles.learning.turns import Turn, is_new, mark_known
+from profiles.learning.turns import Turn, is_new, mark_known, mark_paused
 from profiles.memory.admission import admitted, is_unwanted
 from profiles.memory.consent import shown
 from profiles.memory.deleting import cut
@@ -42,6 +42,7 @@ def _end_turn(ledger: Ledger, turn: Turn, reading: Reading, kept: list[OpenMemor
     """Whether it was a follow-up. What was refused as a memory is not kept as a transcript either."""
     mark_known(ledger.profile, turn)
     if ledger.profile.details.privacy.learning_paused:
+        mark_paused(ledger.profile, [turn])
         return False
     refused = [new.evidence[0].quote for new in reading.drafts if new.id not in {each.id for each in kept}]
     refused += [each.quote for each in reading.to_screen if is_unwanted(ledger, each.text, each.vectors, each.topics)]

@@ -28,7 +28,7 @@ class Turn:
     """With no conversation id, the last turn may be the same words said anew."""
 
 
-def new_turns(profile: Profile, messages: Sequence[Message], conversation_id: str, secrets: SecretFilter) -> list[Turn]:
+def turns_in(profile: Profile, messages: Sequence[Message], conversation_id: str, secrets: SecretFilter) -> list[Turn]:
     """A turn is known by its conversation, its words and the person's turns before it.
 
     Other roles are left out of that, since a system prompt changes and a reply can be regenerated.
@@ -48,6 +48,10 @@ def new_turns(profile: Profile, messages: Sequence[Message], conversation_id: st
                 counts_again=not conversation_id and number == said[-1][0],
             )
         )
+    return turns
+
+
+def new_turns(turns: list[Turn]) -> list[Turn]:
     # An earlier turn whose words were heard before is old, even if the history around it has been trimmed or added to.
     checked = [turn.digest for turn in turns if not turn.counts_again] + [turn.words_digest for turn in turns[:-1]]
     known = set(Fingerprint.objects.filter(digest__in=checked).values_list("digest", flat=True) if checked else ())
@@ -65,7 +69,50 @@ def is_new(turn: Turn) -> bool:
 
 
 def mark_known(profile: Profile, turn: Turn) -> None:
+    _store(profile, [turn.digest, turn.words_digest, *_heard_marks(profile, turn)])
+
+
+def mark_heard(profile: Profile, turns: list[Turn]) -> None:
+    """For turns that wait in a job, so that a clearing which cancels the job covers them too."""
+    _store(profile, [mark for turn in turns for mark in _heard_marks(profile, turn)])
+
+
+def mark_paused(profile: Profile, turns: list[Turn]) -> None:
+    _store(profile, [_mark(profile, "paused", name) for turn in turns for name in (turn.words_digest, turn.text)])
+
+
+def withheld_turns(profile: Profile, turns: list[Turn], conversation_id: str) -> set[Turn]:
+    """Those whose words were said during a pause, or before the last clearing, whatever history is around them.
+
+    Words in a conversation with another id are said anew. With no id, they may be a resend of any conversation.
+    """
+    marks = {
+        turn: [
+            _mark(profile, kind, turn.words_digest if conversation_id else turn.text)
+            for kind in ("paused", "heard 0", f"heard {profile.details.clearings}")
+        ]
+        for turn in turns
+    }
+    checked = [digest for turn in turns for digest in (turn.words_digest, *marks[turn])]
+    known = set(Fingerprint.objects.filter(digest__in=checked).values_list("digest", flat=True))
+    return {
+        turn
+        for turn, (paused, heard, heard_since_clearing) in marks.items()
+        if paused in known
+        or (profile.details.clearings and known & {heard, turn.words_digest} and heard_since_clearing not in known)
+    }
+
+
+def _heard_marks(profile: Profile, turn: Turn) -> list[str]:
+    counts = {0, profile.details.clearings}
+    return [_mark(profile, f"heard {count}", name) for count in counts for name in (turn.words_digest, turn.text)]
+
+
+def _mark(profile: Profile, kind: str, name: str) -> str:
+    return profile.key.digest(f"turn {kind}", name)
+
+
+def _store(profile: Profile, digests: list[str]) -> None:
     Fingerprint.objects.bulk_create(
-        [Fingerprint(digest=digest, profile=profile) for digest in (turn.digest, turn.words_digest)],
-        ignore_conflicts=True,
+        [Fingerprint(digest=each, profile=profile) for each in digests], ignore_conflicts=True
     )

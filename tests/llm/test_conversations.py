@@ -168,6 +168,18 @@ def test_what_was_said_while_learning_was_paused_is_not_sent_later(kim, model, r
     assert model.sent == f'{{"turns": ["{TRAILS}"]}}'
 
 
+def test_nor_is_it_sent_with_a_trimmed_history(kim, model, run_jobs):
+    model.says({"claims": []})
+    talk(kim, "Hello", "Thanks")
+    set_privacy(kim.person(), learning_paused=True)
+    talk(kim, "Hello", "Thanks", HOME)
+    set_privacy(kim.person(), learning_paused=False)
+    talk(kim, HOME, TRAILS)
+    run_jobs()
+    assert TRAILS in model.sent
+    assert "Berlin" not in model.sent
+
+
 @pytest.mark.parametrize("stop", STOPS)
 def test_a_queued_job_sends_nothing_once_it_is_stopped(kim, model, run_jobs, stop):
     STOPS[stop](kim, *talk(kim, HOME, TRAILS))
