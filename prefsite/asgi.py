@@ -7,6 +7,7 @@ import re
 from contextlib import closing
 from io import BytesIO
 from typing import Any
+from urllib.parse import unquote_to_bytes
 
 from a2wsgi import WSGIMiddleware
 from a2wsgi.wsgi import build_environ
@@ -31,11 +32,22 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     """Left to a2wsgi, a chunked body reads as empty and a dropped one as short."""
     if scope["type"] != "http":
         return await django(scope, receive, send)  # type: ignore[no-any-return]
+    if not _is_utf8(scope):
+        return await _refuse(send, 400, "The address must be percent-encoded UTF-8, as must the person's id in it.")
     is_import = _is_import(scope)
     limit = LARGEST_IMPORT + FORM_ALLOWANCE if is_import else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     if int(dict(scope["headers"]).get(b"content-length", 0)) > limit:
-        return await _refuse(send, limit)
+        return await _refuse_size(send, limit)
     return await (_streamed if is_import else _buffered)(scope, receive, send, limit)
+
+
+def _is_utf8(scope: dict[str, Any]) -> bool:
+    """In `path`, every bad byte has become the same character, so two people's ids would be one."""
+    try:
+        unquote_to_bytes(scope["raw_path"] + b"?" + scope["query_string"]).decode()
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def _is_import(scope: dict[str, Any]) -> bool:
@@ -54,7 +66,7 @@ async def _buffered(scope: dict[str, Any], receive: Any, send: Any, limit: int) 
         body += message.get("body", b"")
         more = message.get("more_body", False)
         if len(body) > limit:
-            await _refuse(send, limit)
+            await _refuse_size(send, limit)
             return
     environ = build_environ(_with_length(scope, len(body)), BytesIO(body))  # type: ignore[arg-type]
     await _answer(send, *await asyncio.get_running_loop().run_in_executor(django.executor, _whole_answer, environ))
@@ -89,7 +101,7 @@ async def _streamed(scope: dict[str, Any], receive: Any, send: Any, limit: int) 
     is_chunked = b"transfer-encoding" in dict(scope["headers"])
     await django(_with_length(scope, limit + 1) if is_chunked else scope, checked, unless_too_large)
     if size > limit:
-        await _refuse(send, limit)
+        await _refuse_size(send, limit)
 
 
 def _with_length(scope: dict[str, Any], length: int) -> dict[str, Any]:
@@ -97,10 +109,14 @@ def _with_length(scope: dict[str, Any], length: int) -> dict[str, Any]:
     return {**scope, "headers": [*headers, (b"content-length", b"%d" % length)]}
 
 
-async def _refuse(send: Any, limit: int) -> None:
-    body = json.dumps({"detail": f"The request is larger than the limit of {limit // 2**20} MB."}).encode()
+async def _refuse_size(send: Any, limit: int) -> None:
+    await _refuse(send, 413, f"The request is larger than the limit of {limit // 2**20} MB.")
+
+
+async def _refuse(send: Any, status: int, detail: str) -> None:
+    body = json.dumps({"detail": detail}).encode()
     headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
-    await _answer(send, 413, headers, body)
+    await _answer(send, status, headers, body)
 
 
 async def _answer(send: Any, status: int, headers: Headers, body: bytes) -> None:

@@ -146,6 +146,7 @@ def test_the_profile_is_a_resource(agent, own, live):
     [
         ("call_tool", "erase", "The tools are"),
         ("read_resource", "prefsite://users/profile", "no such resource"),
+        ("read_resource", "prefsite://users/%D5%C5%C8%FD/profile", "UTF-8"),
         ("read_resource", "prefsite://users/kim/profile", "only “me”"),
     ],
 )

@@ -19,7 +19,7 @@ from profiles.api.mcp.threads import in_thread
 from profiles.api.mcp.tools import TOOLS
 from profiles.api.refusals import answer_refusal
 from profiles.api.views.profile import read_profile
-from profiles.errors import Missing, Refusal
+from profiles.errors import Invalid, Missing, Refusal
 from profiles.models import Agent
 
 INSTRUCTIONS = """\
@@ -82,7 +82,11 @@ def _profile_at(agent: Agent, uri: str) -> dict[str, Any]:
     user = uri.removeprefix(BEFORE_USER).removesuffix(AFTER_USER)
     if not user or uri != BEFORE_USER + user + AFTER_USER:
         raise Missing(_("There is no such resource."))
-    return read_profile(as_agent(agent, unquote(user)))
+    try:
+        user = unquote(user, errors="strict")
+    except UnicodeDecodeError:
+        raise Invalid("user", _("Must be percent-encoded UTF-8.")) from None
+    return read_profile(as_agent(agent, user))
 
 
 async def _answer(name: str, work: Callable[..., dict[str, Any]], *arguments: Any) -> Response:
