@@ -8,6 +8,7 @@ from datetime import time
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import parse_qsl, quote, urlencode
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
@@ -79,7 +80,16 @@ def redis_url(text: str) -> str:
         if not re.fullmatch(r"rediss?://([^/?#]*@)?([\w.-]+|\[[\w:]+\])(:\d{1,5})?(/\d*)?(\?.*)?", text):
             raise ValueError("it is not one; a password must be percent-encoded")
         _require_extra("REDIS_URL", "redis")
-    return text
+    return _verifying(text) if text.startswith("rediss:") else text
+
+
+def _verifying(url: str) -> str:
+    """Celery verifies no certificate unless the address asks it to, nor if it cannot read what is asked."""
+    address, _, query = url.partition("?")
+    options = {"ssl_cert_reqs": "required", "ssl_check_hostname": "true"} | dict(parse_qsl(query))
+    if options["ssl_cert_reqs"] not in ("required", "optional", "none"):
+        raise ValueError("its ssl_cert_reqs must be required, optional or none")
+    return f"{address}?{urlencode(options, quote_via=quote)}"
 
 
 def _require_extra(name: str, module: str) -> None:
