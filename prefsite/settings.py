@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import sys
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -204,7 +205,14 @@ DATABASES: dict[str, dict[str, Any]] = {
 SERIALIZATION_MODULES = {"json": "prefsite.dumps.json", "jsonl": "prefsite.dumps.jsonl"}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # allauth's throttle refuses every sign-in while its cache is down, so it gets the one that cannot be down alone.
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}}
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        # Past 300 entries Django drops the expired, and then one in this many of the rest, which are live throttles.
+        "OPTIONS": {"CULL_FREQUENCY": sys.maxsize},
+    }
+}
 
 AUTH_USER_MODEL = "profiles.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -240,7 +248,12 @@ _PROVIDER = {
         "oauth_pkce_enabled": True,
     },
 }
-SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [_PROVIDER] if PREFSITE_OIDC_URL else []}}
+SOCIALACCOUNT_PROVIDERS = {
+    "openid_connect": {
+        "APPS": [_PROVIDER] if PREFSITE_OIDC_URL else [],
+        "provider_class": "profiles.web.identities.Provider",
+    }
+}
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if SESSION_COOKIE_SECURE else "http"
 LOGIN_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"

@@ -5,6 +5,8 @@ import pytest
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.contrib.auth import get_user
+from django.core.cache import cache
+from django.db import connection
 from django.test import Client
 
 from profiles.models import Installation, User
@@ -43,6 +45,20 @@ def test_five_wrong_passwords_close_an_account_for_a_while_however_it_is_address
     assert not any(signs_in("wrong", host=f"localhost:{port}") for port in range(8000, 8005))
     assert not signs_in(OLD, "ADA")
     assert signs_in(OLD, "bob")
+
+
+def test_other_peoples_attempts_do_not_reopen_a_closed_account(ada):
+    assert not any(signs_in("wrong") for _ in range(5))
+    cache.set_many({f"other-{number}": 1 for number in range(1000)})
+    assert not signs_in(OLD)
+
+
+def test_expired_attempts_do_not_pile_up():
+    for number in range(1000):
+        cache.set(f"other-{number}", 1, timeout=-5)
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT COUNT(*) FROM cache")
+        assert cursor.fetchone()[0] < 400
 
 
 def test_changing_a_password_needs_the_old_one_and_signs_other_browsers_out(client, ada):
