@@ -21,7 +21,7 @@ def prepare_to_run() -> None:
     pick_up()
     conf.extractors()
     try:
-        conf.reader().encoders.load()
+        conf.reader().models.load()
     except ModelUnavailable as error:
         raise CommandError(error) from error
 

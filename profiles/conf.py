@@ -8,10 +8,9 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.module_loading import import_string
 
-from profiles.language.encoding.pair import Encoders
 from profiles.language.encoding.store import ModelStore
 from profiles.language.keys import KNOWN_KEYS, KnownKey
-from profiles.language.reader import Reader
+from profiles.language.reader import Models, Reader
 from profiles.tuning import Tuning
 
 
@@ -25,7 +24,7 @@ def known_keys() -> dict[str, KnownKey]:
 
 
 def reader() -> Reader:
-    return Reader(_encoders(), tuning())
+    return Reader(_models(), tuning())
 
 
 def extractors() -> list[Callable[..., Any]]:
@@ -40,5 +39,5 @@ def plug_ins(setting: str) -> list[Any]:
 
 
 @cache
-def _encoders() -> Encoders:
-    return Encoders(ModelStore.from_environment())
+def _models() -> Models:
+    return Models(ModelStore.from_environment())

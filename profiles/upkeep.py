@@ -8,7 +8,7 @@ from profiles.behaviour.patterns import decay_patterns
 from profiles.jobs.scrubbing import scrub_after_commit
 from profiles.memory.fading import fade
 from profiles.memory.pruning import prune
-from profiles.memory.reembedding import check_vectors, resume_reembedding
+from profiles.memory.rereading import check_readings, resume_rereading
 from profiles.memory.transcripts import expired_transcripts
 from profiles.models import Profile
 from profiles.questions.offering import review
@@ -25,7 +25,7 @@ def upkeep() -> Counter[str]:
         try:
             profile = Profile.objects.get(id=profile_id)
             decay_patterns(profile)
-            check_vectors(profile)
+            check_readings(profile)
             counts.update(
                 faded=fade(profile), questions=review(profile), pruned=expired_transcripts(profile).delete()[0]
             )
@@ -41,5 +41,5 @@ def upkeep() -> Counter[str]:
 
 def pick_up() -> None:
     """What a kill or an upgrade left undone. Also run at each start."""
-    resume_reembedding()
+    resume_rereading()
     flush_after_commit()

@@ -8,7 +8,8 @@ from profiles.language.encoding.pair import Encoders
 from profiles.language.features import text_features
 from profiles.language.heads import Head
 from profiles.language.labels import TOPICS
-from training import corpus
+from training.notation import CORPUS
+from training.requests import pairs
 
 TEMPERATURE, DECAY, RATE, MOMENTUM, STEPS = 0.05, 0.03, 0.3, 0.9, 60
 TRUST = 0.7
@@ -16,7 +17,7 @@ TRUST = 0.7
 
 
 def fit_bearing(encoders: Encoders, topic: Head) -> Bearing:
-    texts = list(zip(*corpus.pairs(sorted((corpus.FOLDER / "examples" / "pairs").glob("*.tsv"))), strict=True))
+    texts = list(zip(*pairs(sorted((CORPUS / "pairs").glob("*.tsv"))), strict=True))
     vectors = [encoders.statements(side) for side in texts]
     statements, requests = (np.stack([each.joined() for each in side]) for side in vectors)
     said, asked = (

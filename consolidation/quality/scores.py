@@ -15,8 +15,7 @@ from consolidation.quality.faults import Fault, Finding, ages, findings
 from consolidation.strategies.interface import Survey
 from profiles.conf import tuning
 from profiles.index.opened import OpenMemory
-from profiles.language.patterns import patterns
-from profiles.language.text import fold
+from profiles.language.secrets import MARKER
 from profiles.models import Disclosure, Profile
 
 
@@ -73,7 +72,7 @@ def _completeness(memory: OpenMemory) -> float:
     """Length plays no part: "I'm vegan" is complete."""
     is_structured = bool(memory.content.setting or memory.content.rule)
     says_something = is_structured or bool(memory.claim.value or memory.claim.terms)
-    stands_alone = is_structured or not patterns("grammar", "never_lasting").search(fold(memory.text))
+    stands_alone = is_structured or not (memory.content.reading.lacks_referent or MARKER in memory.text)
     return fmean([says_something, stands_alone, bool(memory.evidence)])
 
 

@@ -10,7 +10,7 @@ from consolidation.strategies.interface import Survey
 from profiles.conf import tuning
 from profiles.index.opened import OpenMemory
 from profiles.language.claims import Claim
-from profiles.language.compare import MANY_VALUED, stance
+from profiles.language.compare import MANY_VALUED, STATES, stance
 from profiles.memory.ledger import NEAREST
 
 
@@ -63,13 +63,13 @@ def _about_one_thing(memories: list[OpenMemory], changed: list[int]) -> Iterator
 
 
 def _words(claim: Claim) -> set[Hashable]:
-    return {(claim.subject, words) for words in (claim.wording, claim.terms) if words}
+    return {(bool(claim.subject), words) for words in (claim.wording, claim.terms) if words}
 
 
 def _things(claim: Claim) -> set[Hashable]:
     """Its attribute, if that holds one value. A person has thousands of likes, so those meet by what is liked."""
     things: set[Hashable] = {setting.name for setting in claim.refuses}
-    things |= {frozenset(claim.terms), claim.core, claim.value, claim.rather_than, claim.instead_of}
+    things |= {frozenset(claim.terms), claim.core, claim.value, claim.rejected}
     if claim.attribute not in MANY_VALUED:
         things.add(claim.attribute)
-    return {(claim.subject, thing) for thing in things if thing} | {state.name for state in claim.holds + claim.ends}
+    return {(bool(claim.subject), thing) for thing in things if thing} | {*STATES.get(claim.attribute or "", ())}

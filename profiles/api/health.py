@@ -7,7 +7,7 @@ from profiles.models import Installation
 
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
-    """200 once the database answers, the master key fits and the encoders are loaded."""
+    """200 once the database answers, the master key fits and the models are loaded."""
     Installation.objects.get().unwrap()
-    reader().encoders.load()
+    reader().models.load()
     return JsonResponse({"status": "ok"})

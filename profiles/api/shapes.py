@@ -9,6 +9,7 @@ from rest_framework import serializers
 from profiles.api.fields import Member, Metadata, Moment, Name, Shape, Text
 from profiles.index.opened import Kind, OpenMemory
 from profiles.language.labels import Section
+from profiles.language.reading import Subject
 from profiles.lists import Few
 from profiles.models import Source, Status
 
@@ -50,12 +51,24 @@ class QuestionShape(Shape):
     labels = serializers.DictField(child=serializers.CharField(), help_text="Each choice in words.")
 
 
+class SubjectShape(Shape):
+    role = serializers.SerializerMethodField(help_text="Such as son, partner or cat.")
+    name = serializers.SerializerMethodField()
+
+    def get_role(self, subject: Subject) -> str | None:
+        return subject.kind or subject.role or None
+
+    def get_name(self, subject: Subject) -> str | None:
+        return subject.name or None
+
+
 class MemoryShape(Shape):
     id = serializers.UUIDField()
     kind = Member(Kind, source="content.kind")
     status = Member(Status, source="status_now")
     text = serializers.CharField()
     section = Member(Section, source="content.section")
+    subject = SubjectShape(allow_null=True, help_text="Null for the person, or else the relative, friend or pet.")
     category = serializers.CharField(source="content.setting.category", allow_null=True)
     key = serializers.CharField(source="content.setting.key", allow_null=True)
     value = serializers.CharField(source="content.setting.value", allow_null=True)
@@ -69,6 +82,9 @@ class MemoryShape(Shape):
     scenes = serializers.SerializerMethodField()
     pinned = serializers.BooleanField(source="content.pinned")
     sensitive = serializers.BooleanField(source="content.sensitive")
+    sensitivity = serializers.CharField(
+        source="content.sensitivity", allow_null=True, help_text="Why it is sensitive, such as health, if that is known."
+    )
     metadata = serializers.DictField(source="content.metadata")
     evidence = EvidenceShape(many=True)
     consolidated_to = serializers.UUIDField(source="successor_id", allow_null=True, help_text="What took its place.")

@@ -20,7 +20,7 @@ IDLE_SECONDS = 15 * 60
 BYTES_AN_INDEX = 40_000
 BYTES_A_MEMORY = 11_000
 """Traced, with its claim worked out."""
-PINNED, ANSWERS, RULES, IN_SCENES = "@pinned", "@answers", "@rules", "@scenes"
+PINNED, ANSWERS, RULES, IN_SCENES, NAMED = "@pinned", "@answers", "@rules", "@scenes", "@named"
 
 Source = TypeVar("Source")
 Value = TypeVar("Value")
@@ -113,6 +113,8 @@ def _groups_of(memory: OpenMemory) -> list[str]:
     content = memory.content
     names = [content.attribute, content.pinned and PINNED, "answers" in content.topics and ANSWERS]
     names += [RULES if content.rule else None, IN_SCENES if content.scenes else None]
+    subject = content.sealed_reading and content.sealed_reading.subject
+    names += [NAMED if subject and subject.name and subject.role else None]
     return [name for name in names if name]
 
 

@@ -9,12 +9,13 @@ from uuid import UUID, uuid4
 
 from django.utils import timezone
 
-from profiles.conf import tuning
+from profiles.conf import reader, tuning
 from profiles.index.decay import Decay, linear, parse_decay
-from profiles.language.claims import Claim, analyse
+from profiles.language.claims import Claim, claim_of
 from profiles.language.encoding.encoder import Vectors
 from profiles.language.keys import Setting
 from profiles.language.labels import Section
+from profiles.language.reading import Reading, Subject
 from profiles.language.rules import Rule
 from profiles.models import Rank, Source, Status
 
@@ -60,17 +61,33 @@ class Content:
     metadata: dict[str, Any] = field(default_factory=dict)
     wording_share: str = ""
     """Its part of a language model's wording. See `profiles.memory.wordings`."""
+    sealed_reading: Reading | None = None
+    """None in what an earlier release stored, until a job has read it."""
+
+    @cached_property
+    def reading(self) -> Reading:
+        return self.sealed_reading or reader().reading(self.text)
+
+    @property
+    def sensitivity(self) -> str | None:
+        return self.sealed_reading.sensitivity or None if self.sensitive and self.sealed_reading else None
+
+    @property
+    def is_constraint(self) -> bool:
+        """A diet, an allergy or the like, which an answer on its topic must respect. One not yet read may be."""
+        reading = self.sealed_reading
+        return not reading or "must" in reading.flags or reading.attribute in ("allergy", "diet", "pregnancy")
 
     @cached_property
     def claim(self) -> Claim:
         rule = self.rule
-        return analyse(
+        return claim_of(
             rule.instruction if rule else self.text,
+            self.reading,
             topics=self.topics,
             setting=self.setting,
             correction=self.correction,
             condition=(rule.intents, rule.topic.casefold(), rule.min_turns) if rule and rule.is_conditional else (),
-            implied=self.attribute,
         )
 
 
@@ -107,6 +124,10 @@ class OpenMemory:
     id: UUID = field(default_factory=uuid4)
     created_at: datetime = field(default_factory=timezone.now)
     updated_at: datetime = field(default_factory=timezone.now)
+    subject: Subject | None = None
+    """Only in what a caller is shown: whom it is about, by all that this caller may see. It is never stored."""
+    cuts: frozenset[str] = frozenset()
+    """Only in a draft: the other ways in which its words could have been cut from their turn."""
 
     @property
     def text(self) -> str:

@@ -9,7 +9,6 @@ from uuid import UUID
 import numpy as np
 
 from profiles.index.opened import OpenMemory
-from profiles.language.claims import is_constraint
 from profiles.language.encoding.encoder import DIMENSIONS, Vectors
 from profiles.language.labels import TOPICS
 from profiles.language.terms import keywords
@@ -68,7 +67,7 @@ class Table:
         arrays["multilingual"][row], arrays["english"][row] = memory.vectors.joined().reshape(2, DIMENSIONS)
         arrays["topics"][row] = [topic in memory.content.topics for topic in TOPICS]
         arrays["has_english"][row] = memory.vectors.english is not None
-        arrays["constraint"][row] = is_constraint(memory.text)
+        arrays["constraint"][row] = memory.content.is_constraint
 
     def discard(self, memory_id: UUID) -> None:
         """The last row moves into the gap."""

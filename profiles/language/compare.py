@@ -1,16 +1,24 @@
 """The one comparison of two claims. Similarity only finds the pairs to ask about."""
 
 from enum import StrEnum
-from itertools import product
 
-from profiles.language.claims import SELF, Claim
+from profiles.language.claims import Claim
+from profiles.language.reading import Subject
+from profiles.language.terms import terms
 
-MANY_VALUED = (None, "likes", "allergy")
-USUALLY_SINGLE = ("job", "school")
-NAMED = {"home": {"place", "home"}, "employer": {"work"}, "school": {"learning"}, "origin": set(), "name": set()}
-"""Attributes whose value is a name, each with the topics that a statement of it should have one of."""
+MANY_VALUED = (None, "likes", "allergy", "has", "pregnancy")
+USUALLY_SINGLE = ("job", "school", "industry", "household")
 TOOL = "uses:"
 """Starts the attributes of which a person may have several, and may exchange one for another."""
+STATES = {
+    "employer": ("employer", "job"),
+    "job": ("employer", "job"),
+    "has": ("has", "marriage"),
+    "marriage": ("has",),
+    **{attribute: (attribute,) for attribute in ("school", "uses:car", "pregnancy")},
+}
+"""Attributes that an event can begin or end without naming a value, each with those that it then bears on."""
+SINGLE = (frozenset(terms("single")), frozenset(terms("单身")))
 
 
 class Verdict(StrEnum):
@@ -25,43 +33,47 @@ def compare(new: Claim, old: Claim, *, old_is_latest: bool = False) -> Verdict:
 
     `old_is_latest` says that nothing of this kind was said in between, so that "actually…" can mean it.
     """
-    verdict = _of_one_subject(new, old, old_is_latest)
-    return _ending(new, old) if verdict == Verdict.COMPATIBLE else verdict
-
-
-def stance(claim: Claim) -> tuple[bool, bool] | None:
-    """Two claims of one stance never clash, and are the same only in the same words or terms. None promises nothing."""
-    is_plain = claim.attribute in (None, "likes") and not (
-        claim.setting or claim.refuses or claim.condition or claim.ends or _rejected(claim) or _gives_new_figure(claim)
-    )
-    return (claim.negated, claim.past) if is_plain else None
-
-
-def same_kind(one: Claim, other: Claim) -> bool:
-    return (one.subject, one.attribute) == (other.subject, other.attribute) and bool(one.topics & other.topics)
-
-
-def _of_one_subject(new: Claim, old: Claim, old_is_latest: bool) -> Verdict:
-    if (new.subject, new.condition) != (old.subject, old.condition):
+    if new.condition != old.condition:
         return Verdict.COMPATIBLE
     if new.setting or old.setting:
         return _settings(new, old)
     if new.wording == old.wording:
         return Verdict.SAME
+    verdict = _of_one_subject(new, old, old_is_latest) if _has_subject_of(new, old) else Verdict.COMPATIBLE
+    if verdict == Verdict.SAME and bool(new.negations) != bool(old.negations):
+        return Verdict.UNSURE
+    return _ending(new, old) if verdict == Verdict.COMPATIBLE else verdict
+
+
+def stance(claim: Claim) -> tuple[bool, bool] | None:
+    """Two claims of one stance never clash, and are the same only in the same words or terms. None if it has none."""
+    is_plain = claim.attribute in (None, "likes") and not (
+        claim.setting or claim.refuses or claim.condition or claim.rejected or _gives_new_figure(claim)
+    )
+    return (claim.negated, claim.past) if is_plain and claim.negated == bool(claim.negations) else None
+
+
+def same_kind(one: Claim, other: Claim) -> bool:
+    return _has_subject_of(one, other) and one.attribute == other.attribute and bool(one.topics & other.topics)
+
+
+def _has_subject_of(one: Claim, other: Claim) -> bool:
+    if one.subject and other.subject:
+        return one.subject == other.subject or one.subject.may_be(other.subject)
+    return one.subject == other.subject
+
+
+def _of_one_subject(new: Claim, old: Claim, old_is_latest: bool) -> Verdict:
     if new.past != old.past:
-        return (
-            Verdict.REPLACES
-            if new.past and new.negated == old.negated and _same_thing(new, old)
-            else Verdict.COMPATIBLE
-        )
+        is_over = new.past and new.negated == old.negated and _same_thing(new, old)
+        return Verdict.REPLACES if is_over else Verdict.COMPATIBLE
     if new.attribute == old.attribute and (new.attribute or "").startswith("skill:"):
         return Verdict.COMPATIBLE if new.value == old.value else Verdict.REPLACES if new.changed else Verdict.UNSURE
     if new.negated != old.negated:
-        return _opposed(new, old)
-    if new.attribute == old.attribute and _same_terms(new, old):
-        return (
-            Verdict.SAME if (_rejected(new), new.negations) == (_rejected(old), old.negations) else Verdict.COMPATIBLE
-        )
+        return Verdict.COMPATIBLE if "has" in (new.attribute, old.attribute) else _opposed(new, old)
+    if _same_terms(new, old) and (new.attribute == old.attribute or not (new.is_sure and old.is_sure)):
+        is_same = (new.rejected, new.negations) == (old.rejected, old.negations)
+        return Verdict.SAME if is_same else Verdict.COMPATIBLE
     if new.condition:  # two instructions for one occasion that differ in a detail: grams, or cups?
         is_variant = 2 * len(set(new.terms) & set(old.terms)) >= len({*new.terms, *old.terms}) > 0
         return Verdict.UNSURE if is_variant else Verdict.COMPATIBLE
@@ -75,14 +87,29 @@ def _of_one_subject(new: Claim, old: Claim, old_is_latest: bool) -> Verdict:
 
 
 def _ending(new: Claim, old: Claim) -> Verdict:
+    """An event that names nothing of what it ends: "I quit my job" after "I work at Brill", or the other way round."""
+    if old.attribute not in STATES.get(new.attribute or "", ()) or new.past or old.past or old.ended:
+        return Verdict.COMPATIBLE
+    (whose, holds), (old_whose, held) = _state(new), _state(old)
+    if holds == held or not (whose.may_be(old_whose) if whose and old_whose else whose == old_whose):
+        return Verdict.COMPATIBLE
+    denial, affirmation = (old, new) if holds else (new, old)
+    if denial.value and denial.attribute not in ("has", "marriage") and not denial.value <= set(affirmation.terms):
+        return Verdict.COMPATIBLE
+    if "marriage" in (new.attribute, old.attribute) and denial.value not in SINGLE:
+        return Verdict.COMPATIBLE
     # "I've started at Brill" and then "I quit my job" may be one story, told backwards.
-    may_have_followed = old.changed and old.attribute
-    are_sure = [
-        ended.is_plain and held.is_plain and (ended.which or not may_have_followed)
-        for ended, held in product(new.ends, old.holds)
-        if ended.name == held.name and ended.which <= set(old.terms)
-    ]
-    return Verdict.REPLACES if any(are_sure) else Verdict.UNSURE if are_sure else Verdict.COMPATIBLE
+    may_have_followed = held and old.changed and not new.value and old.attribute != "has"
+    is_one_of_several = held and old.attribute == "has" and old.value
+    is_doubtful = old.is_compound or may_have_followed or is_one_of_several or (held and old.attribute == "job")
+    return Verdict.REPLACES if new.is_sure and old.is_sure and not is_doubtful else Verdict.UNSURE
+
+
+def _state(claim: Claim) -> tuple[Subject | None, bool]:
+    """Whose it is, and whether it holds. To be single is to have no partner."""
+    if claim.attribute == "marriage" and claim.value in SINGLE and not claim.subject:
+        return Subject("partner"), claim.negated
+    return claim.subject, not claim.negated
 
 
 def _settings(new: Claim, old: Claim) -> Verdict:
@@ -98,11 +125,8 @@ def _same_terms(one: Claim, other: Claim) -> bool:
     """In order, since "cats chase dogs" is not "dogs chase cats". "A nut allergy" is "allergic to nuts"."""
     if one.attribute == "allergy":
         return {term.removesuffix("i") for term in one.terms} == {term.removesuffix("i") for term in other.terms}
-    return bool(one.terms) and one.terms == other.terms
-
-
-def _rejected(claim: Claim) -> frozenset[str]:
-    return claim.rather_than | claim.instead_of
+    is_liking_against_doing = (one.attribute == "likes") != (other.attribute == "likes")
+    return bool(one.terms) and one.terms == other.terms and not is_liking_against_doing
 
 
 def _same_thing(one: Claim, other: Claim) -> bool:
@@ -133,6 +157,8 @@ def _opposed(new: Claim, old: Claim) -> Verdict:
 
 def _single_valued(new: Claim, old: Claim) -> Verdict:
     is_marked = new.changed or new.correction
+    if not (new.value and old.value):  # "we've moved house"
+        return Verdict.UNSURE if old.value and new.changed and new.is_sure and old.is_sure else Verdict.COMPATIBLE
     if new.value == old.value:
         adds_nothing = len(set(new.terms) - set(old.terms) - new.value) <= 1 and len(new.terms) <= len(old.terms)
         return Verdict.SAME if adds_nothing or new.core == old.core or new.detail <= old.detail else Verdict.COMPATIBLE
@@ -140,25 +166,20 @@ def _single_valued(new: Claim, old: Claim) -> Verdict:
         return Verdict.COMPATIBLE
     if not is_marked and (new.value < old.value or old.value < new.value or new.is_region != old.is_region):
         return Verdict.COMPATIBLE
-    # People move to decaf, and work at a slow pace.
-    if strays := [claim for claim in (new, old) if _is_off_topic(claim)]:
-        return Verdict.UNSURE if all(claim.is_named for claim in strays) else Verdict.COMPATIBLE
-    is_unnamed = new.attribute in NAMED and not (new.is_named and old.is_named)
-    # They also have two jobs, and two sisters.
-    is_doubtful = is_unnamed or new.attribute in USUALLY_SINGLE or new.subject != SELF
+    if not (new.is_sure and old.is_sure) or (old.is_compound and new.attribute == "home"):
+        return Verdict.UNSURE
+    # People have two jobs, and two sisters.
+    is_doubtful = new.attribute in USUALLY_SINGLE or new.subject
     return Verdict.UNSURE if is_doubtful and not is_marked else Verdict.REPLACES
 
 
-def _is_off_topic(claim: Claim) -> bool:
-    expected = NAMED.get(claim.attribute or "")
-    return bool(expected and claim.topics and not expected & claim.topics)
-
-
 def _tools(new: Claim, old: Claim) -> Verdict:
+    if not (new.value and old.value):
+        return Verdict.COMPATIBLE
     if new.value == old.value:
         return Verdict.SAME if new.detail <= old.detail else Verdict.COMPATIBLE
-    if given_up := _rejected(new):
-        return Verdict.REPLACES if given_up & old.value else Verdict.COMPATIBLE
+    if new.rejected:
+        return Verdict.REPLACES if new.rejected & old.value else Verdict.COMPATIBLE
     if new.addition or not (new.changed or new.correction):
         return Verdict.COMPATIBLE
     # "I use Windows at work now" may leave "I use Linux" true.
@@ -166,7 +187,7 @@ def _tools(new: Claim, old: Claim) -> Verdict:
 
 
 def _gives_new_figure(claim: Claim) -> bool:
-    return bool(claim.figures) and (claim.is_update or claim.correction) and not claim.addition
+    return bool(claim.figures) and (claim.changed or claim.correction) and not claim.addition
 
 
 def _many_valued(new: Claim, old: Claim, old_is_latest: bool) -> Verdict:
@@ -174,15 +195,15 @@ def _many_valued(new: Claim, old: Claim, old_is_latest: bool) -> Verdict:
         counted = set(new.terms) - new.figures
         if counted and counted in (set(old.terms) - old.figures, old.core - old.figures):
             return Verdict.REPLACES
-    is_reversal = bool(old.rather_than) and (old.rather_than, old.core) == (new.core, new.rather_than)
-    given_up = _rejected(new) if new.correction or new.changed else new.instead_of
+    is_reversal = bool(old.rejected) and (old.rejected, old.core) == (new.core, new.rejected)
+    given_up = new.rejected if new.correction or new.changed else frozenset()
     is_given_up = given_up == old.value or (given_up <= old.core and old.core - given_up <= new.core)
     if is_reversal or (given_up and is_given_up):
         return Verdict.REPLACES
     if new.correction and old_is_latest and same_kind(new, old) and not (new.addition or given_up):
         # A wrong guess must not cost someone an allergy, nor a claim whose kind is only its topic.
         is_alike = new.attribute == "likes" or (
-            new.attribute is None and new.wording.split()[:2] == old.wording.split()[:2]
+            new.attribute in (None, "has") and new.wording.split()[:2] == old.wording.split()[:2]
         )
         return Verdict.REPLACES if is_alike else Verdict.UNSURE
     return Verdict.COMPATIBLE

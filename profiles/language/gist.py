@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
 
-from profiles.language.clauses import Clause, Passage
+from profiles.language.clauses import Clause, Passage, split
 from profiles.language.patterns import patterns
 from profiles.language.secrets import MARKER
 from profiles.language.terms import CHINESE, chinese_words, keywords
@@ -25,21 +25,19 @@ class Gist:
     problem: list[str]
 
 
-def gist_of(passage: Passage, remembered: Iterable[str]) -> Gist | None:
+def gist_of(passage: Passage, remembered: Iterable[str], left_out: list[tuple[int, int]]) -> Gist | None:
     """None for small talk. It has no word of what was remembered, so deleting a memory leaves nothing here."""
-    quotes = list(remembered)
-    clauses = [
-        clause
-        for clause in passage.clauses[: MOST_CLAUSES * 4]
-        if MARKER not in clause.quote and not any(clause.quote in quote or quote in clause.quote for quote in quotes)
-    ]
+    quotes, prose = list(remembered), passage.prose[: passage.clauses[: MOST_CLAUSES * 4][-1].end + 1 if passage.clauses else 0]
+    for start, end in left_out:
+        prose = prose[:start] + "\n" * len(prose[start:end]) + prose[end:]
+    clauses = [clause for clause in split(prose).clauses if clause.start >= passage.start and MARKER not in clause.text]
     requests = [clause for clause in clauses if clause.is_question or patterns("talk", "request").search(clause.folded)]
     problems = [clause for clause in clauses if patterns("talk", "problem").search(clause.folded)]
     if not (requests or problems):
         return None
     taken = frozenset().union(*map(keywords, quotes))
     return Gist(
-        request=" ".join(clause.quote for clause in requests[:MOST_CLAUSES]),
+        request=" ".join(clause.text for clause in requests[:MOST_CLAUSES]),
         asked=_phrases([clause for clause in requests if clause not in problems], taken),
         problem=_phrases(problems, taken),
     )
@@ -61,7 +59,7 @@ def _phrases(clauses: list[Clause], taken: frozenset[str]) -> list[str]:
     """The runs of keywords."""
     found = []
     for clause in clauses[:MOST_CLAUSES]:
-        text = clause.quote[:300]
+        text = clause.text[:300]
         marked = [(bool(keywords(text[start:end]) - taken), start, end) for start, end in _words(text)]
         runs = [list(run) for is_key, run in groupby(marked, itemgetter(0)) if is_key]
         found += [text[run[0][1] : run[-1][2]][:LONGEST_PHRASE] for run in runs]

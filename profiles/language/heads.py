@@ -22,18 +22,12 @@ class Head:
     features: np.ndarray
     """Sorted hashes, one for each row of `feature_weights`."""
     feature_weights: np.ndarray
-    hidden_weights: np.ndarray
-    """A small layer over the vectors, beside the linear part. Most heads have none of it."""
-    hidden_bias: np.ndarray
-    output_weights: np.ndarray
 
     def chances(self, vectors: Vectors, features: np.ndarray) -> dict[str, float]:
         """For each label by itself, the chance that it applies."""
         rows = np.minimum(np.searchsorted(self.features, features), len(self.features) - 1)
         known = self.feature_weights[rows[self.features[rows] == features]]
-        joined = vectors.joined()
-        hidden = np.maximum(joined @ self.hidden_weights + self.hidden_bias, 0)
-        logits = self.bias + joined @ self.vector_weights + hidden @ self.output_weights
+        logits = self.bias + vectors.joined() @ self.vector_weights
         logits += known.sum(axis=0, dtype=np.float32) * feature_scale(features)
         return dict(zip(self.labels.tolist(), (1 / (1 + np.exp(-logits))).tolist(), strict=True))
 

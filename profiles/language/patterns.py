@@ -45,7 +45,7 @@ def tables(file: str) -> list[dict[str, Any]]:
     found = []
     for path in sorted(Path(__file__).parent.glob(f"*/{file}.toml")):
         words: dict[str, str] = {}
-        for source in (path.with_name("words.toml"), path):
+        for source in (*path.parent.glob("words.toml"), path):
             for name, fragment in _read(source).get("words", {}).items():
                 words[name] = _expand(fragment, words)
         found.append(_expand(_read(path), words))

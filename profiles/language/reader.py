@@ -1,27 +1,34 @@
-"""Read a message for its lasting statements, a note for what it is about, and a request for what it needs."""
+"""Read a turn for its lasting statements, a note for what it says, and a request for what it needs."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
-from profiles.language.attributes import asks_of_home, implied_attribute, implied_topic
-from profiles.language.claims import is_correction, is_sensitive
-from profiles.language.clauses import Clause, Passage, split
+from profiles.language.claims import has_sensitive_word
+from profiles.language.clauses import LONGEST_CLAUSE, Passage
 from profiles.language.encoding.encoder import Vectors
 from profiles.language.encoding.pair import Encoders
+from profiles.language.encoding.store import READER, ModelStore, reader_version
 from profiles.language.features import text_features
 from profiles.language.heads import head
 from profiles.language.keys import KNOWN_KEYS, Setting
 from profiles.language.labels import Section
-from profiles.language.lasting import lasting_clauses
-from profiles.language.rules import Rule, is_standing_rule, spoken_rule
-from profiles.language.secrets import without_secrets
+from profiles.language.marking import Marked, Marking
+from profiles.language.network import Network
+from profiles.language.outputs import Tag
+from profiles.language.patterns import patterns
+from profiles.language.reading import Reading
+from profiles.language.rules import Rule
+from profiles.language.secrets import MARKER, without_secrets
 from profiles.language.terms import keywords
-from profiles.language.text import fold
-from profiles.language.wishes import wishes
+from profiles.language.text import fold, words
+from profiles.language.windows import Earlier
 from profiles.tuning import Tuning
 
 LONGEST_REQUEST = 600
 REQUEST_END = 250
+TOPIC_OF = {"employer": "work", "home": "place"}
+"""A change of employer is about work, whatever the topic head makes of the company's name."""
 
 
 @dataclass(frozen=True)
@@ -32,11 +39,23 @@ class Statement:
     topics: frozenset[str]
     sensitive: bool
     setting: Setting | None
-    correction: bool
     vectors: Vectors
+    reading: Reading
     rule: Rule | None = None
-    implied: str | None = None
-    """An attribute that only the rest of its sentence gives it."""
+    place: tuple[int, int] | None = None
+    """Where it stands in its turn."""
+
+
+@dataclass(frozen=True)
+class Heard:
+    """What a turn holds. The places are in its text."""
+
+    statements: list[Statement] = field(default_factory=list)
+    not_theirs: list[tuple[int, int]] = field(default_factory=list)
+    """Pasted or quoted, another speaker's, or said in play."""
+    to_forget: list[tuple[int, int]] = field(default_factory=list)
+    is_withheld: bool = False
+    """They asked that it not be kept, so it has no statements."""
 
 
 @dataclass(frozen=True)
@@ -47,76 +66,121 @@ class Request:
     intent: str
 
 
+class Models:
+    """Loaded when first needed, and once a process."""
+
+    def __init__(self, store: ModelStore) -> None:
+        self.encoders = Encoders(store)
+        self._store, self._loading = store, threading.Lock()
+        self._network: Network | None = None
+
+    @property
+    def network(self) -> Network:
+        with self._loading:
+            self._network = self._network or Network(self._store.folder(READER))
+            return self._network
+
+    def load(self) -> None:
+        self.encoders.load()
+        self.network.encode([], "")
+
+
 class Reader:
-    def __init__(self, encoders: Encoders, tuning: Tuning) -> None:
-        self.encoders = encoders
+    def __init__(self, models: Models, tuning: Tuning) -> None:
+        self.models, self.encoders = models, models.encoders
         self._tuning = tuning
 
-    def statements(self, passage: Passage) -> list[Statement]:
-        """The lasting statements of a message from which the secrets have been dropped."""
-        return [
-            self._statement(found.clause.text, found.vectors, found.setting, found.clause)
-            for found in lasting_clauses(passage, self.encoders, self._tuning.lasting_chance)
+    def hear(self, passage: Passage, before: Sequence[Earlier] = ()) -> Heard:
+        """Secrets must have been dropped from the passage, and from the turns before it."""
+        if not (marking := self._marking(before, passage.prose, passage.start, passage.end)):
+            return Heard()
+        if marking.places(Tag.WITHHOLD):
+            return Heard(is_withheld=True)
+        found = [marked for marked in map(marking.statement, marking.spans()) if marked and _may_be_kept(marked)]
+        # "How long have you had it?" can bring back what was said off the record.
+        if any(marked.leans_back for marked in found) and self._has_withheld(before):
+            found = [marked for marked in found if not marked.leans_back]
+        statements = [
+            replace(self._statement(marked, vectors, setting), place=(marked.start, marked.end))
+            for marked, vectors in zip(found, self.encoders.statements([each.text for each in found]), strict=True)
+            for setting in (() if marked.rule else marked.reading.chooses) or [None]
         ]
+        last_said = {each.setting.name: each for each in statements if each.setting}
+        statements = [each for each in statements if not each.setting or last_said[each.setting.name] is each]
+        return Heard(statements, marking.places(Tag.OTHER), marking.places(Tag.FORGET))
 
     def note(self, text: str, setting: Setting | None = None) -> Statement:
         """Describe a text that is to be kept whatever it says."""
-        return self._statement(text, self.encoders.statements([text])[0], setting or _only_setting(text))
+        marked = self._whole(text)
+        chosen = marked.reading.chooses
+        setting = setting or (chosen[0] if len(chosen) == 1 and not marked.rule else None)
+        return self._statement(marked, self.encoders.statements([text])[0], setting)
+
+    def reading(self, text: str) -> Reading:
+        return self._whole(text).reading
 
     def request(self, text: str, *, across_languages: bool = False) -> Request:
         if len(text) > LONGEST_REQUEST:  # the question in a long prompt stands at one end or the other
             text = f"{text[:REQUEST_END]} {text[-REQUEST_END:]}"
         text = without_secrets(text)
         vectors, features = self.encoders.request(text, across_languages=across_languages), text_features(text)
+        is_of_home = patterns("claims", "near_home").search(fold(text))
         return Request(
             vectors=vectors,
             keywords=keywords(text),
-            topics=head("topic").chances(vectors.best(), features) | ({"place": 1} if asks_of_home(text) else {}),
+            topics=head("topic").chances(vectors.best(), features) | ({"place": 1} if is_of_home else {}),
             intent=_likeliest(head("intent").chances(vectors.best(), features)),
         )
 
-    def _statement(
-        self, text: str, vectors: Vectors, setting: Setting | None, clause: Clause | None = None
-    ) -> Statement:
-        features = text_features(text)
-        about, topics = head("section").chances(vectors, features), head("topic").chances(vectors.best(), features)
-        seems_sensitive = about.pop("sensitive") >= self._tuning.sensitive_chance / (
-            3 if topics["health"] >= 0.5 else 1
-        )
-        implied = implied_attribute(text, clause.sentence) if clause else None
-        if topic := implied_topic(text, implied):
-            topics[topic] = 1
-        statement = Statement(
-            text=text,
-            quote=clause.quote if clause else text,
-            section=Section(_likeliest(about)),
-            topics=frozenset([_likeliest(topics), *_at_least(topics, self._tuning.topic_chance)]),
-            sensitive=seems_sensitive or is_sensitive(text),
-            setting=setting,
-            correction=is_correction((clause.lead if clause else "") + fold(text)),
-            vectors=vectors,
-            implied=implied,
-        )
+    def _marking(self, before: Sequence[Earlier], text: str, start: int = 0, end: int | None = None) -> Marking | None:
+        encoded = self.models.network.encode(before, text, start, end)
+        return encoded and Marking(self.models.network, encoded, before, text, self._tuning)
+
+    def _has_withheld(self, before: Sequence[Earlier]) -> bool:
+        markings = (self._marking([], earlier.text) for earlier in before if earlier.role == "user")
+        return any(marking and marking.places(Tag.WITHHOLD) for marking in markings)
+
+    def _whole(self, text: str) -> Marked:
+        """A text of several statements has no one attribute or key, and is sensitive if any of them is."""
+        marking = self._marking([], text)
+        if not (marking and (whole := marking.statement(marking.whole(), may_lean=False))):
+            return Marked(0, len(text), text, Section.BASIC, Reading(reader_version()), None, leans_back=False)
+        found = [each for span in marking.spans() if (each := marking.statement(span, may_lean=False))]
+        sensitivity = next(filter(None, (each.reading.sensitivity for each in (whole, *found))), "")
+        if len(found) > 1:
+            flags = ("must",) if any("must" in each.reading.flags for each in found) else ()
+            whole = replace(whole, reading=Reading(reader_version(), whole.reading.subject, flags=flags), rule=None)
+        elif found and 2 * len(found[0].text) > len(text):
+            whole = found[0]
+        return replace(whole, text=text, reading=replace(whole.reading, sensitivity=sensitivity))
+
+    def _statement(self, marked: Marked, vectors: Vectors, setting: Setting | None) -> Statement:
+        text, reading, section = marked.text, marked.reading, marked.section
+        rule = None if setting else marked.rule
         if setting and (known := KNOWN_KEYS.get(setting.name)):
-            return replace(statement, section=known.section, topics=frozenset([known.topic]))
-        if (
-            not setting
-            and (statement.section == Section.STYLE or is_standing_rule(text))
-            and (rule := spoken_rule(text))
-        ):
-            return replace(statement, section=Section.STYLE, rule=rule)
-        return statement
+            section, topics = known.section, {known.topic}
+        else:
+            chances = head("topic").chances(vectors.best(), text_features(text))
+            topics = {_likeliest(chances), *(name for name in chances if chances[name] >= self._tuning.topic_chance)}
+            topics |= {TOPIC_OF[reading.attribute]} if reading.attribute in TOPIC_OF else set()
+            topics |= {"answers"} if section == Section.STYLE and "devices" not in topics else set()
+        return Statement(
+            text=text,
+            quote=text,
+            section=Section.STYLE if rule else section,
+            topics=frozenset(topics),
+            sensitive=bool(reading.sensitivity) or has_sensitive_word(text),
+            setting=setting,
+            vectors=vectors,
+            reading=reading,
+            rule=rule,
+        )
 
 
-def _only_setting(text: str) -> Setting | None:
-    passage = split(text)
-    found = [wish.setting for each in wishes(passage).values() for wish in each]
-    return found[0] if len(found) == len(passage.clauses) == 1 else None
+def _may_be_kept(marked: Marked) -> bool:
+    """One word alone says nothing, and the words around a secret are about the secret."""
+    return len(words(marked.text)) > 1 and len(marked.text) <= LONGEST_CLAUSE and MARKER not in marked.text
 
 
 def _likeliest(chances: dict[str, float]) -> str:
     return max(chances, key=chances.__getitem__)
-
-
-def _at_least(chances: dict[str, float], floor: float) -> Iterable[str]:
-    return (label for label, chance in chances.items() if chance >= floor)

@@ -25,22 +25,16 @@ class Rule:
         return bool(self.intents or self.topic or self.min_turns)
 
 
-def spoken_rule(text: str) -> Rule | None:
-    """The rule in "Whenever I ask for code, list the steps first", or in "Never mention my ex"."""
-    folded = fold(text).rstrip(" .!。")
-    if patterns("talk", "taboo").match(folded):
-        return Rule(instruction=text, is_taboo=True)
-    if not (found := patterns("talk", "rule").match(folded)):
-        return None
-    instruction, condition = text[slice(*found.span("then"))], text[slice(*found.span("when"))]
+def spoken_rule(condition: str, instruction: str) -> Rule:
+    """From the halves of "Whenever I ask for code, list the steps first"."""
+    folded = patterns("talk", "any_request").remove(fold(condition))
     for intent, names in named_patterns("talk", "intents"):
-        if names.search(found["when"]):
-            has_more = keywords(names.remove(found["when"]))
-            return Rule(instruction, intents=(intent,), topic=condition if has_more else "")
-    return Rule(instruction, topic=condition if keywords(patterns("talk", "any_request").remove(found["when"])) else "")
+        if names.search(folded):
+            return Rule(instruction, intents=(intent,), topic=_topic(condition, names.remove(folded)))
+    return Rule(instruction, topic=_topic(condition, folded))
 
 
-def is_standing_rule(text: str) -> bool:
-    """Plainly meant for good, so that no head need be asked."""
-    rule = spoken_rule(text)
-    return bool(rule and (rule.is_taboo or patterns("talk", "standing_rule").match(fold(text))))
+def _topic(condition: str, rest: str) -> str:
+    """Empty if nothing but the kind of request was named. "I ask about cooking" is about cooking."""
+    lead = patterns("talk", "asking").match(fold(condition))
+    return condition[lead.end() if lead else 0 :] if keywords(rest) else ""

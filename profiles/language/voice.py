@@ -1,39 +1,26 @@
-"""Which words of a message are the person's own, said in earnest."""
+"""Markup that is never the person's own words. The reader finds the rest."""
 
 import re
-from collections.abc import Iterable
 
-from profiles.language.patterns import patterns
-
-LONGEST_NAME = 60
-"""A quotation no longer than this, with no "I" in it, is taken for a title or a nickname, and stays."""
 RECALLED = re.compile(r"<user_preferences>.*?(?:</user_preferences>|\Z)", re.DOTALL | re.IGNORECASE)
+MARKED_UP = re.compile(
+    r"(```|~~~).*?(?:\1|\Z)|^ {0,3}>[^\n]*|^<([a-z]{1,30}[-_][a-z_-]{1,40})>.*?(?:</\2>|\Z)", re.DOTALL | re.MULTILINE
+)
+"""A code fence, a quoted line, or a block in a tag of a client's own, such as <system-reminder>."""
+PERSONS_OWN = re.compile(r"user[-_](?:query|message|input|request|prompt)")
+SHOWN = 3
 
 
 def without_recalled_context(message: str) -> str:
     return RECALLED.sub("\n", message)
 
 
-def own_words(folded: str) -> str:
-    """The text with line breaks written over code, quotations, pasted text and role-play."""
-    folded = _blank(folded, (found.span() for found in patterns("grammar", "not_their_words").finditer(folded)))
-    # The marks around a whole message quote nobody.
-    if patterns("grammar", "quotation").fullmatch(bare := folded.strip()):
-        start = folded.index(bare)
-        return _blank(folded, [(start, start + 1), (start + len(bare) - 1, start + len(bare))])
-    quotations = patterns("grammar", "quotation").finditer(folded)
-    return _blank(folded, (found.span() for found in quotations if _is_speech(found[0])))
+def without_markup(message: str) -> str:
+    """The same length, with spaces over each block. Its first characters stay, to show that something was pasted."""
+    return MARKED_UP.sub(_blanked, message)
 
 
-def _is_speech(quotation: str) -> bool:
-    return len(quotation) > LONGEST_NAME or bool(patterns("grammar", "first_person").search(quotation))
-
-
-def _blank(text: str, spans: Iterable[tuple[int, int]]) -> str:
-    pieces, done = [], 0
-    for start, end in sorted(spans):
-        if end > done:
-            start = max(start, done)
-            pieces += [text[done:start], "\n" * (end - start)]
-            done = end
-    return "".join([*pieces, text[done:]])
+def _blanked(found: re.Match[str]) -> str:
+    if PERSONS_OWN.fullmatch(found[2] or ""):
+        return re.sub(rf"</?{found[2]}>", lambda tag: " " * len(tag[0]), found[0])
+    return (found[1] or ">")[:SHOWN].ljust(len(found[0]))

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from profiles.conf import reader
 from profiles.index.opened import OpenMemory
-from profiles.language.attributes import value_of
 from profiles.language.clauses import Passage
 from profiles.language.patterns import patterns
 from profiles.language.reader import Statement
@@ -26,8 +25,9 @@ def amended(passage: Passage, candidates: Iterable[OpenMemory]) -> Statement | N
     if not (latest and (found := patterns("talk", "amendment").match(fold(said)))) or latest.content.setting:
         return None
     right = said[slice(*found.span("right"))]
-    wrong = found["wrong"] or value_of(latest.content.attribute or "", latest.text)
+    wrong = found["wrong"] or latest.content.reading.value
     if not (wrong and (place := re.search(re.escape(fold(wrong)), fold(latest.text)))):
         return None
     statement = reader().note(latest.text[: place.start()] + right + latest.text[place.end() :])
-    return replace(statement, quote=said, correction=True)
+    reading = replace(statement.reading, flags=(*statement.reading.flags, "fix"))
+    return replace(statement, quote=said, reading=reading)

@@ -1,5 +1,6 @@
 """Learn from a conversation: at once if it is short, and otherwise in a job."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
@@ -11,10 +12,11 @@ from profiles.access.reach import Access, as_hearer, for_job
 from profiles.conf import tuning
 from profiles.jobs.queue import does, enqueue
 from profiles.language.secrets import SecretFilter
+from profiles.language.windows import Earlier
 from profiles.learning.keeping import keep
 from profiles.learning.reactions import react
-from profiles.learning.steps import Occasion, drafts_of, steps_of
-from profiles.learning.turns import Message, Turn, mark_heard, mark_paused, new_turns, turns_in, withheld_turns
+from profiles.learning.steps import Occasion, read, steps_of
+from profiles.learning.turns import Message, Turn, in_context, mark_heard, mark_paused, new_turns, turns_in, withheld_turns
 from profiles.llm.conversations import queue_reading
 from profiles.memory.admission import admitted
 from profiles.memory.conversations import line_for
@@ -49,7 +51,7 @@ def learn(
     posted = turns_in(access.profile, messages, conversation_id, secrets)
     # What the person types on their own page is never a resend.
     withheld = set() if access.by_person else withheld_turns(access.profile, posted, conversation_id)
-    turns = [turn for turn in new_turns(posted) if turn not in withheld]
+    turns = [in_context(turn, messages, withheld) for turn in new_turns(posted) if turn not in withheld]
     if access.profile.details.privacy.learning_paused:
         with access.locked() as profile:
             mark_paused(profile, turns)
@@ -79,7 +81,8 @@ def learn(
 def learn_queued(job: Job) -> None:
     access, payload = for_job(job), job.open(job.profile)
     occasion = Occasion(**payload["occasion"] | {"said_at": datetime.fromisoformat(payload["occasion"]["said_at"])})
-    steps = steps_of([Turn(**turn) for turn in payload["turns"]])
+    turns = [Turn(**turn | {"before": tuple(Earlier(**each) for each in turn.get("before", ()))}) for turn in payload["turns"]]
+    steps = steps_of(turns)
     Job.objects.filter(id=job.id).update(total=len(steps))
     for step in steps[job.done :]:
         keep(access, [step], occasion, job)
@@ -90,10 +93,14 @@ def learn_again(access: Access) -> int:
     """Reads the kept transcripts afresh, each as the agent that heard it. Returns how many memories were added."""
     access.require_person()
     added = 0
+    said: dict[str, list[Message]] = defaultdict(list)
     for kept in transcripts_of(access):
+        earlier = said[kept.conversation]
+        turn = in_context(Turn(kept.text, "", number=len(earlier)), earlier, set())
+        earlier.append(Message("user", kept.text))
         hearer, occasion = as_hearer(access, kept.agent), Occasion(kept.said_at, kept.conversation, kept.scene)
         if hearer.may(Scope.WRITE):
-            drafts = [new for step in steps_of([Turn(kept.text, "")]) for new in drafts_of(hearer, step, occasion)]
+            drafts = [new for found in read(hearer, steps_of([turn]), occasion) for new in found.drafts]
             with writing(hearer) as ledger:
                 held = {(quote.quote, quote.occasion) for memory in ledger.all() for quote in memory.evidence}
                 fresh = [new for new in drafts if (new.evidence[0].quote, occasion.name) not in held]

@@ -6,11 +6,11 @@ from profiles.index.opened import OpenMemory
 from profiles.jobs.queue import advance
 from profiles.learning.induction import induce_rules
 from profiles.learning.lines import add_turn
-from profiles.learning.steps import Occasion, Reading, Step, read
+from profiles.learning.steps import Found, Occasion, Step, read
 from profiles.learning.turns import Turn, is_new, mark_known, mark_paused
 from profiles.memory.admission import admitted, is_unwanted
 from profiles.memory.consent import shown
-from profiles.memory.deleting import cut
+from profiles.memory.deleting import as_said, cut
 from profiles.memory.ledger import Ledger, Touched, writing
 from profiles.memory.settling import settle
 from profiles.memory.transcripts import keep_turn
@@ -19,17 +19,17 @@ from profiles.questions.offering import ask_about_gap
 
 
 def keep(access: Access, steps: list[Step], occasion: Occasion, job: Job | None = None) -> list[Touched]:
-    readings = read(access, steps, occasion)
+    all_found = read(access, steps, occasion)
     touched, has_follow_up = [], False
     with writing(access) as ledger:
         if job:
             advance(job)
         # Whether a turn is new is asked again under the lock, since one history may arrive twice at once.
-        for step, reading in zip(steps, readings, strict=True):
+        for step, found in zip(steps, all_found, strict=True):
             if is_new(step.turn):
-                kept = list(admitted(ledger, reading.drafts))
+                kept = list(admitted(ledger, found.drafts))
                 touched += [each for new in kept for each in settle(ledger, new)]
-                has_follow_up |= step.ends_turn and _end_turn(ledger, step.turn, reading, kept, occasion)
+                has_follow_up |= step.ends_turn and _end_turn(ledger, step.turn, found, kept, occasion)
         for each in touched:
             if each.change == Action.ADDED:
                 ask_about_gap(ledger, ledger.get(each.memory.id) or each.memory)
@@ -38,14 +38,15 @@ def keep(access: Access, steps: list[Step], occasion: Occasion, job: Job | None 
     return _outcome(ledger, touched)
 
 
-def _end_turn(ledger: Ledger, turn: Turn, reading: Reading, kept: list[OpenMemory], occasion: Occasion) -> bool:
+def _end_turn(ledger: Ledger, turn: Turn, found: Found, kept: list[OpenMemory], occasion: Occasion) -> bool:
     """Whether it was a follow-up. What was refused as a memory is not kept as a transcript either."""
     mark_known(ledger.profile, turn)
-    if ledger.profile.details.privacy.learning_paused:
+    if ledger.profile.details.privacy.learning_paused or found.is_withheld:
         mark_paused(ledger.profile, [turn])
         return False
-    refused = [new.evidence[0].quote for new in reading.drafts if new.id not in {each.id for each in kept}]
-    refused += [each.quote for each in reading.to_screen if is_unwanted(ledger, each.text, each.vectors, each.topics)]
+    kept_ids = {each.id for each in kept}
+    refused = found.to_forget + [words for new in found.drafts if new.id not in kept_ids for words in as_said(new)]
+    refused += [each.quote for each in found.to_screen if is_unwanted(ledger, each.text, each.vectors, each.topics)]
     keep_turn(
         ledger.access,
         cut(turn.text, refused),
@@ -53,7 +54,7 @@ def _end_turn(ledger: Ledger, turn: Turn, reading: Reading, kept: list[OpenMemor
         scene=occasion.scene,
         said_at=occasion.said_at,
     )
-    return add_turn(ledger, reading.asking, lookup=occasion.name, scene=occasion.scene, said_at=occasion.said_at)
+    return add_turn(ledger, found.asking, lookup=occasion.name, scene=occasion.scene, said_at=occasion.said_at)
 
 
 def _outcome(ledger: Ledger, touched: list[Touched]) -> list[Touched]:

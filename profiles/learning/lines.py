@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from profiles.conf import reader
-from profiles.language.claims import is_sensitive
+from profiles.language.claims import has_sensitive_word
 from profiles.language.clauses import Passage
 from profiles.language.encoding.encoder import Vectors
 from profiles.language.gist import Gist, gist_of
+from profiles.language.reader import Heard
 from profiles.memory.admission import is_unwanted
 from profiles.memory.conversations import Ask, Line, Talk, line_for, save_line
 from profiles.memory.ledger import Ledger
@@ -25,8 +26,9 @@ class Asking:
     vectors: Vectors
 
 
-def asking_in(passage: Passage, remembered: list[str]) -> Asking | None:
-    if not (gist := gist_of(passage, remembered)):
+def asking_in(passage: Passage, heard: Heard) -> Asking | None:
+    left_out = [*heard.not_theirs, *heard.to_forget, *(each.place for each in heard.statements if each.place)]
+    if not (gist := gist_of(passage, [each.quote for each in heard.statements], left_out)):
         return None
     request = reader().request(gist.request or ", ".join(gist.problem))
     topic, chance = max(request.topics.items(), key=lambda item: item[1])
@@ -47,7 +49,7 @@ def add_turn(ledger: Ledger, asking: Asking | None, *, lookup: str, scene: str |
             follows = talk.asks and talk.asks[-1].turn == talk.turns - 1
             quote = gist.request if follows and len(gist.request) <= LONGEST_FOLLOW_UP else ""
             ask = Ask(talk.turns, said_at.isoformat(), asking.intent, asking.topic, gist.asked, gist.problem, quote)
-            sensitive = talk.sensitive or asking.topic in SENSITIVE_TOPICS or is_sensitive(words)
+            sensitive = talk.sensitive or asking.topic in SENSITIVE_TOPICS or has_sensitive_word(words)
             talk = replace(talk, asks=[*talk.asks, ask], sensitive=sensitive)
     save_line(ledger.profile, replace(line, talk=talk, at=max(line.at, said_at)), is_new=not held)
     return bool(quote)

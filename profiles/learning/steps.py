@@ -1,6 +1,6 @@
 """Cut turns into steps, and read each. This is the slow part of learning, and takes no lock."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from profiles.access.reach import Access
@@ -15,6 +15,7 @@ from profiles.learning.lines import Asking, asking_in
 from profiles.learning.turns import Turn
 from profiles.memory.drafting import Origin, draft, scenes_for
 from profiles.memory.reading import memories_of
+from profiles.memory.tombstones import other_cuts
 from profiles.models import Source, Status
 
 JUST_NOW = timedelta(minutes=10)
@@ -37,13 +38,17 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Reading:
-    """What the encoders made of a step, before any lock is taken."""
+class Found:
+    """What the models made of a step, before any lock is taken."""
 
-    drafts: list[OpenMemory]
-    asking: Asking | None
-    to_screen: list[Statement]
+    drafts: list[OpenMemory] = field(default_factory=list)
+    asking: Asking | None = None
+    to_screen: list[Statement] = field(default_factory=list)
     """The turn's clauses, if it is to be kept as a transcript and some topics are never to be."""
+    to_forget: list[str] = field(default_factory=list)
+    """Requests to forget something, which name it, and so stay out of a transcript."""
+    is_withheld: bool = False
+    """The person asked that this turn not be kept."""
 
 
 def steps_of(turns: list[Turn]) -> list[Step]:
@@ -54,33 +59,40 @@ def steps_of(turns: list[Turn]) -> list[Step]:
     return steps
 
 
-def read(access: Access, steps: list[Step], occasion: Occasion) -> list[Reading]:
-    readings: list[Reading] = []
+def read(access: Access, steps: list[Step], occasion: Occasion) -> list[Found]:
+    found: list[Found] = []
     for step in steps:
-        drafts = drafts_of(access, step, occasion)
-        if not drafts and is_amendment(step.passage):
-            just_said = [new for reading in readings for new in reading.drafts][-1:] or _just_heard(access, occasion)
-            drafts = [_draft(access, each, occasion) for each in filter(None, [amended(step.passage, just_said)])]
-        asking = asking_in(step.passage, [new.evidence[0].quote for new in drafts]) if step.ends_turn else None
-        readings.append(Reading(drafts, asking, _to_screen(access, step)))
-    return readings
+        heard, text = reader().hear(step.passage, step.turn.before), step.turn.text
+        if heard.is_withheld:
+            found.append(Found(is_withheld=True))
+            continue
+        statements = heard.statements
+        if is_amendment(step.passage):
+            just_said = [new for each in found for new in each.drafts][-1:] or _just_heard(access, occasion)
+            statements = [*filter(None, [amended(step.passage, just_said)])] or statements
+        heard = replace(heard, statements=statements + (proposed(text) if step.ends_turn else []))
+        found.append(
+            Found(
+                drafts=[_draft(access, statement, text, occasion) for statement in heard.statements],
+                asking=asking_in(step.passage, heard) if step.ends_turn else None,
+                to_screen=_to_screen(access, step),
+                to_forget=[text[start:end] for start, end in heard.to_forget],
+            )
+        )
+    return found
 
 
-def drafts_of(access: Access, step: Step, occasion: Occasion) -> list[OpenMemory]:
-    statements = reader().statements(step.passage) + (proposed(step.turn.text) if step.ends_turn else [])
-    return [_draft(access, statement, occasion) for statement in statements]
-
-
-def _draft(access: Access, statement: Statement, occasion: Occasion) -> OpenMemory:
+def _draft(access: Access, statement: Statement, turn: str, occasion: Occasion) -> OpenMemory:
     origin = Origin(Source.SPEECH, occasion.said_at, occasion.name, scenes_for(statement, occasion.scene))
-    return draft(access, replace(statement, text=dated(statement.text, occasion.said_at.date())), origin)
+    new = draft(access, replace(statement, text=dated(statement.text, occasion.said_at.date())), origin)
+    return replace(new, cuts=other_cuts(turn, *statement.place)) if statement.place else new
 
 
 def _to_screen(access: Access, step: Step) -> list[Statement]:
     privacy = access.profile.details.privacy
     if not (step.ends_turn and privacy.transcript_days and privacy.never_remember):
         return []
-    return [replace(reader().note(clause.text), quote=clause.quote) for clause in split(step.turn.text).clauses]
+    return [reader().note(clause.text) for clause in split(step.turn.text).clauses]
 
 
 def _just_heard(access: Access, occasion: Occasion) -> list[OpenMemory]:

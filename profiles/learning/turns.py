@@ -2,12 +2,17 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import dropwhile
 
-from profiles.language.secrets import SecretFilter
-from profiles.language.voice import without_recalled_context
+from profiles.language.secrets import SecretFilter, without_secrets
+from profiles.language.voice import without_markup, without_recalled_context
+from profiles.language.windows import Earlier
 from profiles.models import Fingerprint, Profile
 from profiles.models.matching import matching
+
+TURNS_SEEN = 3
+LONGEST_END = 500
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,10 @@ class Turn:
     """Of its words and conversation alone."""
     counts_again: bool = False
     """With no conversation id, the last turn may be the same words said anew."""
+    number: int = 0
+    """Its place among the messages that were posted."""
+    before: tuple[Earlier, ...] = ()
+    """What the reader sees before it, without secrets."""
 
 
 def turns_in(profile: Profile, messages: Sequence[Message], conversation_id: str, secrets: SecretFilter) -> list[Turn]:
@@ -45,6 +54,7 @@ def turns_in(profile: Profile, messages: Sequence[Message], conversation_id: str
                 digest=profile.key.digest("turn", history.hexdigest()),
                 words_digest=profile.key.digest("words", f"{conversation_id}\0{text}"),
                 follows_reply=number > 0 and messages[number - 1].role == "assistant",
+                number=number,
                 counts_again=not conversation_id and number == said[-1][0],
             )
         )
@@ -62,6 +72,29 @@ def new_turns(turns: list[Turn]) -> list[Turn]:
         and (turn.counts_again or turn.digest not in known)
         and (turn is turns[-1] or turn.words_digest not in known)
     ]
+
+
+def in_context(turn: Turn, messages: Sequence[Message], withheld: set[Turn]) -> Turn:
+    """With the turns just before it, and the person's first, which is where a role-play is set up.
+
+    Nothing up to a withheld turn, or the reply to one, is among them: a pronoun would bring its words back.
+    """
+    last_withheld = max((each.number for each in withheld if each.number < turn.number), default=None)
+    first = 0 if last_withheld is None else last_withheld + 1
+    spoken = [each for each in messages[first : turn.number] if each.role in ("user", "assistant") and each.text.strip()]
+    if last_withheld is not None:
+        spoken = [*dropwhile(lambda each: each.role != "user", spoken)]
+    opening = [each for each in spoken[:-TURNS_SEEN] if each.role == "user"][:1]
+    seen = [Earlier(each.role, _ends(each.text)) for each in (*opening, *spoken[-TURNS_SEEN:])]
+    return replace(turn, before=tuple(seen))
+
+
+def _ends(text: str) -> str:
+    """Secrets are dropped from somewhat more than is kept, so that the cut parts none from the words that name it."""
+    if len(text) > 4 * LONGEST_END:
+        text = f"{text[: 2 * LONGEST_END]}\n{text[-2 * LONGEST_END :]}"
+    text = without_markup(without_secrets(without_recalled_context(text))).strip()
+    return text if len(text) <= 2 * LONGEST_END else f"{text[:LONGEST_END]}\n{text[-LONGEST_END:]}"
 
 
 def is_new(turn: Turn) -> bool:

@@ -6,8 +6,8 @@ Similarity cannot tell: Berlin and Munich, or liking a thing and not, are as clo
 import re
 from collections.abc import Sequence
 
-from profiles.language.attributes import is_universal
-from profiles.language.claims import SELF, is_sensitive, subject_of
+from profiles.conf import reader
+from profiles.language.claims import UNIVERSAL
 from profiles.language.clauses import Clause
 from profiles.language.patterns import patterns
 from profiles.language.secrets import without_secrets
@@ -35,13 +35,14 @@ def check_claim(claim: str, clauses: Sequence[Clause]) -> None:
             raise Dropped(Check.NEGATION)
     if not patterns("grammar", "first_person").search(fold(claim)):
         raise Dropped(Check.SUBJECT)
-    if subject_of(fold(claim)) == SELF:
+    reading = reader().reading(claim)
+    if not reading.subject:
         # "My sister is vegan" says of the person only that they have a sister.
-        own = (source if (who := subject_of(fold(source))) == SELF else who for source in sources)
+        own = (who.role if (who := reader().reading(source).subject) else source for source in sources)
         if not said <= _terms(CLAIM_WORDS, *own):
             raise Dropped(Check.SUBJECT)
     # "Am I allergic to nuts?" has all the words of a claim that it does not make.
-    if all(clause.is_question for clause in clauses) and (is_universal(claim) or is_sensitive(claim)):
+    if all(clause.is_question for clause in clauses) and (reading.attribute in UNIVERSAL or reading.sensitivity):
         raise Dropped(Check.MEANING)
 
 

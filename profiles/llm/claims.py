@@ -40,7 +40,7 @@ def implied(access: Access, proposal: object, excerpts: list[Excerpt], line: Lin
     origin = Origin(Source.SPEECH, line.at, line.lookup, scenes, tuning().implied_confidence, is_inferred=True)
     is_sensitive = statement.sensitive or any(reader().note(clause.text).sensitive for clause in clauses)
     memory = draft(access, statement, origin, correction=False, sensitive=is_sensitive)
-    cited = dict.fromkeys(clause.quote for clause in clauses)
+    cited = dict.fromkeys(clause.text for clause in clauses)
     return replace(memory, evidence=tuple(replace(memory.evidence[0], quote=quote, id=uuid4()) for quote in cited))
 
 
@@ -58,7 +58,7 @@ def store(ledger: Ledger, memory: OpenMemory, held: list[OpenMemory]) -> None:
 def _cited(quote: str, excerpts: list[Excerpt]) -> list[Clause]:
     for excerpt in reversed(excerpts):
         is_there = f" {wording(quote)} " in f" {wording(excerpt.text)} "
-        if is_there and (clauses := [clause for clause in excerpt.clauses if overlap(clause.quote, quote)]):
+        if is_there and (clauses := [clause for clause in excerpt.clauses if overlap(clause.text, quote)]):
             return clauses
     raise Dropped(Check.QUOTE)
 

@@ -6,11 +6,10 @@ from dataclasses import replace
 from profiles.access.reach import Access, for_job
 from profiles.conf import reader
 from profiles.jobs.queue import enqueue
-from profiles.language.clauses import LONGEST_CLAUSE
+from profiles.language.clauses import LONGEST_CLAUSE, split
 from profiles.language.secrets import without_secrets
 from profiles.language.terms import keywords
-from profiles.language.text import fold
-from profiles.language.voice import own_words, without_recalled_context
+from profiles.language.voice import without_recalled_context
 from profiles.llm import claims
 from profiles.llm.checks import check_line
 from profiles.llm.interface import Check, Dropped
@@ -86,9 +85,11 @@ def read_conversation(job: Job) -> None:
 
 
 def _own_words(turn: str) -> str:
-    text = without_secrets(without_recalled_context(turn))
-    kept = (mask if mask == "\n" else character for character, mask in zip(text, own_words(fold(text)), strict=True))
-    return "\n".join(filter(str.strip, "".join(kept).split("\n"))).strip()
+    passage = split(without_secrets(without_recalled_context(turn))[: 2 * LONGEST_CLAUSE])
+    heard, text = reader().hear(passage), passage.prose
+    for start, end in (*heard.not_theirs, *heard.to_forget):
+        text = text[:start] + "\n" * (end - start) + text[end:]
+    return "" if heard.is_withheld else "\n".join(filter(None, map(str.strip, text.split("\n"))))
 
 
 def _line(access: Access, payload: dict[str, str]) -> Line:

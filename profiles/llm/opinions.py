@@ -5,7 +5,6 @@ from uuid import UUID
 from profiles.access.reach import as_system
 from profiles.index.opened import OpenMemory
 from profiles.jobs.queue import enqueue
-from profiles.language.claims import is_constraint
 from profiles.llm.interface import Check, Dropped
 from profiles.llm.jobs import consenting, consult, does, is_wanted
 from profiles.llm.withholding import is_withheld
@@ -61,4 +60,4 @@ def _pair(ledger: Ledger, question_id: UUID) -> tuple[OpenMemory, OpenMemory] | 
     is_theirs = old.rank == Rank.SET or old.is_binding or spared(ledger.profile, Action.REPLACED, [old])
     is_alike = audience(ledger.profile, old) == audience(ledger.profile, new)
     # A wrong guess must not cost someone an allergy.
-    return (old, new) if is_alike and outranks(new, old) and not (is_theirs or is_constraint(old.text)) else None
+    return (old, new) if is_alike and outranks(new, old) and not (is_theirs or old.content.is_constraint) else None

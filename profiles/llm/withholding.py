@@ -1,7 +1,7 @@
 """What the model may be shown. Secrets were dropped before any of it was stored."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from profiles.access.reach import Access
 from profiles.conf import reader
@@ -30,8 +30,8 @@ class Screen:
     def __init__(self, access: Access, turn: str, scene: str | None) -> None:
         self._passage = split(turn)
         # A memory can be several clauses, and is then known only as a whole.
-        statements = reader().statements(self._passage)
-        statements += [replace(reader().note(clause.text), quote=clause.quote) for clause in self._passage.clauses]
+        statements = reader().hear(self._passage).statements
+        statements += [reader().note(clause.text) for clause in self._passage.clauses]
         origin = Origin(Source.SPEECH, scenes=frozenset(filter(None, [scene])))
         self._drafts = [draft(access, statement, origin) for statement in statements]
 
@@ -41,7 +41,7 @@ class Screen:
         refused = [new.evidence[0].quote for new in self._drafts if new.id not in passed]
         return Excerpt(
             cut(self._passage.message, refused),
-            [clause for clause in self._passage.clauses if not any(overlap(clause.quote, each) for each in refused)],
+            [clause for clause in self._passage.clauses if not any(overlap(clause.text, each) for each in refused)],
         )
 
 

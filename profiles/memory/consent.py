@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 
 from profiles.access.reach import Access
 from profiles.errors import Forbidden
-from profiles.index.cache import Index
+from profiles.index.cache import NAMED, Index
 from profiles.index.opened import CURRENT, OpenMemory, Sharing
 from profiles.language.labels import Section
+from profiles.language.reading import Subject
 from profiles.models import Change, Question, Rank, Scope, Source, Status
 
 HIDDEN = (Status.PAUSED, Status.OBSERVED)
@@ -18,7 +19,18 @@ HIDDEN = (Status.PAUSED, Status.OBSERVED)
 
 def shown(access: Access, index: Index, memories: Iterable[OpenMemory]) -> list[OpenMemory]:
     """Those that the caller may see, as the caller may see them."""
-    return [_view(access, memory) for memory in memories if may_see(access, index, memory)]
+    seen = [_view(access, memory) for memory in memories if may_see(access, index, memory)]
+    if not any(map(_subject_of, seen)):
+        return seen
+    named = (each for each in index.group(NAMED) if each.is_active and may_see(access, index, each))
+    known = {*filter(None, map(_subject_of, named))}
+    # "I have a second cat" brings a new one.
+    return [
+        replace(memory, subject=subject.among(() if memory.content.attribute == "has" else known))
+        if (subject := _subject_of(memory))
+        else memory
+        for memory in seen
+    ]
 
 
 def may_see(access: Access, index: Index, memory: OpenMemory) -> bool:
@@ -134,6 +146,10 @@ def _is_shared(access: Access, memory: OpenMemory) -> bool:
 
 def _is_open(access: Access, memory: OpenMemory) -> bool:
     return not memory.content.sensitive or Sharing.ALL in (memory.content.sharing, access.grant.sensitive)
+
+
+def _subject_of(memory: OpenMemory) -> Subject | None:
+    return memory.content.sealed_reading.subject if memory.content.sealed_reading else None
 
 
 def _view(access: Access, memory: OpenMemory) -> OpenMemory:

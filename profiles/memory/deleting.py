@@ -65,6 +65,13 @@ def cut(text: str, quotes: Iterable[str]) -> str:
     return _any_of(quotes).sub(GAP, text)
 
 
+def as_said(memory: OpenMemory) -> set[str]:
+    """Its words as they stand in a turn, where they have no question or referent before them."""
+    own_words = memory.content.sealed_reading.own_words if memory.content.sealed_reading else ""
+    # A bare "no" tells nothing, and to cut it would maim every word that holds it.
+    return words_of(memory) | ({own_words} if keywords(own_words) and len(own_words.encode()) > 3 else set())
+
+
 def _doomed(ledger: Ledger, memories: list[OpenMemory], sparing: Container[UUID]) -> list[OpenMemory]:
     """These first."""
     alike = remnants(memories, ledger.all())
@@ -90,7 +97,8 @@ def _cut_everywhere(ledger: Ledger, doomed: list[OpenMemory]) -> None:
     texts = {text for memory in doomed for text in words_of(memory)}
     deleted, telling = _any_of(texts), frozenset().union(*map(keywords, texts))
     forget_phrases(ledger.profile, lambda phrase: bool(keywords(phrase) & telling))
-    rewrite_transcripts(ledger.profile, lambda text: deleted.sub(GAP, text))
+    said = _any_of(text for memory in doomed for text in as_said(memory))
+    rewrite_transcripts(ledger.profile, lambda text: said.sub(GAP, text))
     for event in Event.objects.filter(profile=ledger.profile):
         payload = event.open_or_report(ledger.profile)
         if not payload or deleted.search(json.dumps(payload, ensure_ascii=False)):  # a damaged one may hold them

@@ -10,10 +10,9 @@ from django.utils import timezone
 from profiles.access.reach import Access
 from profiles.conf import tuning
 from profiles.index.opened import Content, Kind, OpenMemory, Quote
-from profiles.language.attributes import attribute_of, is_universal
+from profiles.language.claims import UNIVERSAL, attribute_of
 from profiles.language.labels import Section
 from profiles.language.reader import Statement
-from profiles.language.text import fold
 from profiles.models import Rank, Source, Status
 
 PREFERENCE_SECTIONS = (Section.STYLE, Section.TECH)
@@ -63,7 +62,7 @@ def draft(access: Access, statement: Statement, origin: Origin, **content: Any) 
 
 def describe(statement: Statement, **content: Any) -> Content:
     setting = statement.setting
-    attribute = setting.name if setting else attribute_of(fold(statement.text)) or statement.implied
+    attribute = setting.name if setting else attribute_of(statement.reading)
     attribute = None if statement.rule else attribute
     is_preference = setting or attribute == "likes" or statement.section in PREFERENCE_SECTIONS
     described: dict[str, Any] = {
@@ -74,7 +73,8 @@ def describe(statement: Statement, **content: Any) -> Content:
         "topics": statement.topics,
         "setting": setting,
         "attribute": attribute,
-        "correction": statement.correction,
+        "correction": "fix" in statement.reading.flags,
+        "sealed_reading": statement.reading,
         "sensitive": statement.sensitive,
     }
     return Content(**described | content)
@@ -82,7 +82,7 @@ def describe(statement: Statement, **content: Any) -> Content:
 
 def scenes_for(statement: Statement, scene: str | None) -> frozenset[str]:
     """What is said in a scene stays there, except who the person is and what they are allergic to."""
-    is_everywhere = statement.implied or is_universal(statement.text) or (statement.rule and statement.rule.is_taboo)
+    is_everywhere = statement.reading.attribute in UNIVERSAL or (statement.rule and statement.rule.is_taboo)
     return frozenset([scene] if scene and not is_everywhere else [])
 
 

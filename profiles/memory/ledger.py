@@ -18,8 +18,8 @@ from profiles.errors import Invalid, Missing
 from profiles.index.cache import index_of
 from profiles.index.opened import OpenMemory
 from profiles.index.rows import evidence_row, memory_row
+from profiles.language.compare import STATES
 from profiles.language.keys import Setting
-from profiles.language.states import HELD_BY
 from profiles.language.terms import keywords
 from profiles.memory.consent import as_hidden_as, may_see
 from profiles.memory.retracting import record_restrictions
@@ -80,9 +80,8 @@ class Ledger:
             found += self.with_attribute(claim.attribute)
         for refused in claim.refuses:
             found += self.with_attribute(refused.name)
-        for state in claim.ends:
-            if attribute := HELD_BY.get(state.name):
-                found += self.with_attribute(attribute)
+        for attribute in STATES.get(claim.attribute or "", ()):
+            found += self.with_attribute(attribute)
         unique = {other.id: other for other in found if other.is_current and other.id != memory.id}
         return sorted(unique.values(), key=lambda other: (other.said_at, other.updated_at))
 
@@ -93,7 +92,7 @@ class Ledger:
         else:
             self._require_room()
         now = timezone.now()
-        memory = self.changes[memory.id] = replace(memory, updated_at=now)
+        memory = self.changes[memory.id] = replace(memory, updated_at=now, subject=None, cuts=frozenset())
         row = memory_row(self.profile, memory)
         row.version = self._version
         row.save(force_insert=not before, force_update=bool(before))

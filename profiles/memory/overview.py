@@ -7,10 +7,7 @@ from typing import Any
 
 from profiles.access.reach import Access
 from profiles.index.opened import OpenMemory
-from profiles.language.attributes import value_of
-from profiles.language.claims import SELF
 from profiles.language.labels import Section
-from profiles.language.skills import skill_in
 from profiles.memory.conversations import RECENT, Line, lines_of, recent_focus
 from profiles.memory.narrowing import without_beaten_habits
 from profiles.memory.preferences import by_precedence
@@ -50,13 +47,13 @@ def overview_of(access: Access) -> Overview:
     lines = lines_of(access, limit=RECENT)
     sections = _by_section(memories)
     projects = sorted(sections[Section.PROJECT], key=lambda memory: memory.said_at)
-    own = [each for section in SKILL_SECTIONS for each in sections[section] if each.claim.subject == SELF]
-    skills = filter(None, (skill_in(memory.text) for memory in sorted(own, key=lambda memory: memory.said_at)))
+    own = [each for section in SKILL_SECTIONS for each in sections[section]]
+    skills = filter(None, (memory.content.reading.skill for memory in sorted(own, key=lambda memory: memory.said_at)))
     return Overview(
         basic_info=_identity(sections[Section.BASIC]) | _keys_and_notes(sections[Section.BASIC]),
         tech_preferences=_keys_and_notes(sections[Section.TECH]),
         interaction_preferences=_keys_and_notes(sections[Section.STYLE]),
-        knowledge_level={skill.subject: skill.level for skill in skills},
+        knowledge_level=dict(skills),
         interests=[entry.text for entry in entries(sections[Section.INTEREST])],
         history_summary=History(lines[:LINES_SHOWN], projects[-1].text if projects else None),
         recent_focus=recent_focus(lines),
@@ -90,8 +87,11 @@ def _by_section(memories: list[OpenMemory]) -> dict[Section, list[OpenMemory]]:
 
 
 def _identity(memories: list[OpenMemory]) -> dict[str, str | None]:
-    own = [memory for memory in memories if memory.claim.holds_of_self]
-    return {name: next(filter(None, (value_of(name, memory.text) for memory in own)), None) for name in IDENTITY}
+    found: dict[str, str | None] = dict.fromkeys(IDENTITY)
+    for reading in [memory.content.reading for memory in reversed(memories) if memory.claim.holds_of_self]:
+        given = {reading.attribute: reading.value} | ({"job": reading.of} if reading.attribute == "employer" else {})
+        found |= {name: value for name, value in given.items() if value and name in IDENTITY}
+    return found
 
 
 def _keys_and_notes(memories: list[OpenMemory]) -> dict[str, Any]:

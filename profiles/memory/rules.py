@@ -62,7 +62,8 @@ def clean_rule(rule: Rule) -> Rule:
 def draft_rule(access: Access, rule: Rule, origin: Origin, *, text: str = "") -> OpenMemory:
     text = text or rule.instruction
     statement = reader().note(text)
-    others = {rule.instruction, rule.topic} - {text, ""}
-    is_sensitive = statement.sensitive or any(reader().note(other).sensitive for other in others)
-    statement = replace(statement, setting=None, section=Section.STYLE, sensitive=is_sensitive)
+    others = {other: reader().note(other) for other in {rule.instruction, rule.topic} - {text, ""}}
+    is_sensitive = statement.sensitive or any(other.sensitive for other in others.values())
+    reading = others.get(rule.instruction, statement).reading
+    statement = replace(statement, setting=None, section=Section.STYLE, sensitive=is_sensitive, reading=reading)
     return draft(access, statement, origin, kind=Kind.RULE, rule=rule, attribute=None)

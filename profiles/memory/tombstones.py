@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 
 from profiles.index.opened import OpenMemory
-from profiles.language.text import wording
+from profiles.language.patterns import patterns
+from profiles.language.text import fold, wording, words
 from profiles.memory.ledger import Ledger
 from profiles.models import Fingerprint, Source
-from profiles.models.matching import matching
+
+REACH = 120
+MOST_EDGES = 12
 
 
 def bury(ledger: Ledger, memories: Iterable[OpenMemory]) -> list[str]:
@@ -14,7 +17,7 @@ def bury(ledger: Ledger, memories: Iterable[OpenMemory]) -> list[str]:
     for memory in memories:
         # An agent that unsets a key may set it again: "theme: dark" is nobody's clause. A person's deletion holds.
         spared = {memory.content.setting.text} if memory.content.setting and not ledger.access.by_person else set()
-        texts |= (words_of(memory) | _gist(memory)) - spared
+        texts |= (words_of(memory) | _gists(memory)) - spared
     tombstones = sorted(_digests(ledger, texts))
     keep_tombstones(ledger, tombstones)
     return tombstones
@@ -28,23 +31,42 @@ def keep_tombstones(ledger: Ledger, digests: Iterable[str]) -> None:
 def is_barred(ledger: Ledger, memory: OpenMemory) -> bool:
     """The person's own write is never barred, and lifts the bar."""
     # A note may be an echo in other words of what the agent was once told.
-    texts = words_of(memory) | (set() if memory.source == Source.SPEECH else _gist(memory))
-    digests = _digests(ledger, texts)
+    texts = words_of(memory) | memory.cuts | (set() if memory.source == Source.SPEECH else _gists(memory))
+    tombstones = Fingerprint.objects.filter(digest__in=_digests(ledger, texts))
     if ledger.access.by_person:
-        Fingerprint.objects.filter(digest__in=digests).delete()
+        tombstones.delete()
         return False
-    return any(matching(Fingerprint, digest=digest) for digest in digests)
+    return tombstones.exists()
+
+
+def other_cuts(turn: str, start: int, end: int) -> frozenset[str]:
+    """Each stretch from a word to a break that overlaps a statement: a tombstone may be of another reader's cut."""
+    first, last = max(start - REACH, 0), min(end + REACH, len(turn))
+    text, start, end = fold(turn[first:last]), start - first, end - first
+    breaks = [found.span() for found in patterns("grammar", "break").finditer(text)]
+    starts = {0, start, *(after for _, after in breaks), *(each.start() for each in patterns("grammar", "first_person").finditer(text))}
+    ends = {len(text), end, *(before for before, _ in breaks)}
+    return frozenset(
+        text[one:other]
+        for one in sorted(each for each in starts if each < end)[-MOST_EDGES:]
+        for other in sorted(each for each in ends if each > max(one, start))[:MOST_EDGES]
+    )
 
 
 def words_of(memory: OpenMemory) -> set[str]:
     return {memory.text, *(quote.quote for quote in memory.evidence)}
 
 
-def _gist(memory: OpenMemory) -> set[str]:
+def _gists(memory: OpenMemory) -> set[str]:
+    """With and without its attribute, which one reader finds and another does not. A liking is never a having."""
     claim = memory.claim
     if claim.setting or claim.condition or not claim.terms:
         return set()
-    return {f"gist {claim.subject} {claim.attribute} {claim.negations} {claim.past} {' '.join(claim.terms)}"}
+    attributes = {claim.attribute} if claim.attribute == "likes" else {claim.attribute, None}
+    # The words for a relative are among the terms, and "I have a cat" is about the person as much as the cat.
+    subjects = {"self", *filter(None, [claim.subject.role, *words(memory.text)[1:2]] if claim.subject else [])}
+    rest = f"{claim.negations} {claim.past} {' '.join(claim.terms)}"
+    return {f"gist {subject} {attribute} {rest}" for subject in subjects for attribute in attributes}
 
 
 def _digests(ledger: Ledger, texts: set[str]) -> set[str]:

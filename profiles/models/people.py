@@ -7,6 +7,7 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
 
+from profiles.language.encoding.store import reader_version
 from profiles.language.heads import ENCODERS
 from profiles.models.details import Details
 from profiles.models.installation import Installation, KeyHolder
@@ -14,7 +15,7 @@ from profiles.vault.sealing import Key
 
 
 def current_encoders() -> str:
-    return " ".join(ENCODERS)
+    return " ".join([*ENCODERS, reader_version()])
 
 
 class User(AbstractUser):
@@ -41,7 +42,7 @@ class Profile(KeyHolder):
     generation = models.PositiveIntegerField(default=0, editable=False)
     """Changes at an erasure and at a restore, after which nothing that a process holds of it is true."""
     encoders = models.CharField(max_length=200, default=current_encoders, editable=False)
-    """Those for which its memories have been given vectors."""
+    """The models that have read its memories."""
     revoked = models.JSONField(default=list, editable=False)
     """The ids of the agents that the person has shut out. Not sealed, so that it outlasts an erasure."""
     asked_at = models.DateTimeField(null=True, editable=False)

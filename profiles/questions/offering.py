@@ -10,7 +10,6 @@ from profiles.conf import tuning
 from profiles.index.cache import ANSWERS, index_of
 from profiles.index.opened import OpenMemory
 from profiles.language.labels import CODE_INTENTS
-from profiles.language.skills import Level, skill_in
 from profiles.memory.asking import ask
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.overview import SKILL_SECTIONS
@@ -45,8 +44,8 @@ def ask_about_gap(ledger: Ledger, memory: OpenMemory) -> None:
     if not (level := _level(memory)):
         return
     for other in ledger.all():
-        if other.content.topics & memory.content.topics and {level, _level(other)} == {Level.BEGINNER, Level.EXPERT}:
-            ask(ledger, Question.Kind.GAP, *((memory, other) if level == Level.BEGINNER else (other, memory)))
+        if other.content.topics & memory.content.topics and {level, _level(other)} == {"beginner", "expert"}:
+            ask(ledger, Question.Kind.GAP, *((memory, other) if level == "beginner" else (other, memory)))
             return
 
 
@@ -74,9 +73,9 @@ def review(profile: Profile) -> int:
         return sum(ask(ledger, Question.Kind.REVIEW, memory) for memory in chosen if ledger.get(memory.id))
 
 
-def _level(memory: OpenMemory) -> Level | None:
-    skill = skill_in(memory.text) if memory.is_active and memory.content.section in SKILL_SECTIONS else None
-    return skill.level if skill else None
+def _level(memory: OpenMemory) -> str | None:
+    skill = memory.content.reading.skill if memory.is_active and memory.content.section in SKILL_SECTIONS else None
+    return skill[1] if skill else None
 
 
 def _is_newcomer(access: Access) -> bool:

@@ -4,7 +4,6 @@ from django.template.defaultfilters import date
 from django.utils.translation import gettext as _
 
 from profiles.index.opened import OpenMemory
-from profiles.language.skills import skill_in
 from profiles.memory.names import wording_of
 from profiles.models import Question
 
@@ -47,5 +46,4 @@ def choices_of(kind: str, memory: OpenMemory | None) -> dict[str, str]:
 
 
 def subject_of(memory: OpenMemory) -> str:
-    skill = skill_in(memory.text)
-    return skill.subject if skill else memory.text
+    return memory.content.reading.of or memory.text

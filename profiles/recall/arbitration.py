@@ -5,8 +5,6 @@ from uuid import UUID
 
 from profiles.index.cache import Index
 from profiles.index.opened import OpenMemory
-from profiles.language.mentions import mentions
-from profiles.language.text import fold
 from profiles.memory.narrowing import widened
 from profiles.models import Rank
 
@@ -55,7 +53,7 @@ def values_of(memory: OpenMemory) -> dict[str, object]:
     if setting := memory.content.setting:
         return {setting.name: setting.value}
     if (rule := memory.content.rule) and not rule.is_taboo:
-        named = {each.setting.name: each.setting.value for each in mentions(fold(rule.instruction)) if not each.refused}
+        named = {setting.name: setting.value for setting in memory.content.reading.chooses}
         return named | {f"params {name}": value for name, value in rule.params.items()}
     return {}
 

@@ -9,8 +9,6 @@ from profiles.index.opened import OpenMemory
 from profiles.language.compare import Verdict, compare
 from profiles.language.keys import KNOWN_KEYS
 from profiles.language.labels import CODE_INTENTS, Section
-from profiles.language.text import fold
-from profiles.language.wishes import is_conditional
 from profiles.memory.preferences import by_precedence
 from profiles.models import Rank
 from profiles.recall.arbitration import Overruled, arbitrate, contenders
@@ -72,4 +70,4 @@ def _contradicted_in_scene(memories: list[OpenMemory]) -> list[Overruled]:
 
 def _is_standing(memory: OpenMemory) -> bool:
     """About how to answer, whatever is asked."""
-    return memory.content.section == Section.STYLE and not (memory.content.rule or is_conditional(fold(memory.text)))
+    return memory.content.section == Section.STYLE and not memory.content.rule

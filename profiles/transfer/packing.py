@@ -8,7 +8,6 @@ from uuid import UUID
 
 from profiles.access.reach import Access
 from profiles.index.opened import OpenMemory, Sharing
-from profiles.language.claims import SELF
 from profiles.language.keys import KNOWN_KEYS
 from profiles.language.labels import Section
 from profiles.language.secrets import MARKER
@@ -60,7 +59,7 @@ def packed(memory: OpenMemory) -> Saying:
 
 def _may_go(memory: OpenMemory, identifying: set[str]) -> bool:
     content, claim = memory.content, memory.claim
-    if content.sensitive or content.sharing == Sharing.NONE or claim.subject != SELF:
+    if content.sensitive or content.sharing == Sharing.NONE or claim.subject:
         return False
     if content.setting and content.setting.name in KNOWN_KEYS:
         return True

@@ -12,7 +12,7 @@ from profiles.access.reach import Access
 from profiles.access.retractions import record_choices
 from profiles.conf import reader, tuning
 from profiles.index.opened import CURRENT, OpenMemory, Quote
-from profiles.language.claims import analyse
+from profiles.language.claims import attribute_of
 from profiles.language.labels import TOPICS
 from profiles.language.secrets import SecretFilter, without_secrets
 from profiles.memory.admission import admitted, is_unwanted
@@ -99,7 +99,7 @@ def _as_any_may_give(access: Access, saved: Memory, fresh: OpenMemory) -> OpenMe
             kind=saved.kind,
             setting=saved.setting,
             rule=saved.rule and replace(saved.rule, is_taboo=False),  # a taboo binds as a pin does
-            attribute=None if saved.rule else analyse(fresh.text, setting=saved.setting).attribute,
+            attribute=None if saved.rule else saved.setting.name if saved.setting else attribute_of(fresh.content.reading),
             correction=saved.correction,
             sensitive=saved.sensitive or fresh.content.sensitive,
         ),

@@ -51,7 +51,7 @@ class Command(BaseCommand):
     def handle(self, *, url: str, **options: Any) -> None:
         prepare_database()
         try:
-            conf.reader().encoders.load()
+            conf.reader().models.load()
         except ModelUnavailable as error:
             raise CommandError(error) from error
         script = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))

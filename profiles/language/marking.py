@@ -1,0 +1,161 @@
+"""Mark a turn with the network: its statements, what each leans on and says, and what is not the person's own."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from profiles.language.encoding.store import reader_version
+from profiles.language.keys import KNOWN_KEYS, Setting
+from profiles.language.labels import FLAGS, Section
+from profiles.language.network import Chances, Encoded, Network
+from profiles.language.outputs import PART_TAGS, YES, Lean, Tag
+from profiles.language.patterns import named_patterns
+from profiles.language.reading import ANSWER_JOINT, REFERENT_JOINT, Reading, Subject
+from profiles.language.rules import Rule, spoken_rule
+from profiles.language.spans import likeliest_run, runs, statements_in, whole_words
+from profiles.language.text import fold
+from profiles.language.windows import Earlier
+from profiles.tuning import Tuning
+
+LONGEST_LEANT_ON = 240
+KEY_CHANCE = 0.6
+SURE_CHANCE = 0.8
+LEAST_POINTER = 0.15
+QUESTION_END = re.compile(r" ?[?？]")
+
+
+@dataclass(frozen=True)
+class Marked:
+    """One statement."""
+
+    start: int
+    end: int
+    text: str
+    """With what it leans on."""
+    section: Section
+    reading: Reading
+    rule: Rule | None
+    leans_back: bool
+    """On an earlier turn."""
+
+
+class Marking:
+    def __init__(self, network: Network, encoded: Encoded, before: Sequence[Earlier], text: str, tuning: Tuning) -> None:
+        self._network, self._encoded, self._tuning = network, encoded, tuning
+        self._turns = [*(earlier.text for earlier in before), text]
+        self._tags = network.tags(encoded)[encoded.first :]
+        self._parts = network.parts(encoded).argmax(axis=1)
+
+    def spans(self) -> list[range]:
+        """The tokens of each statement."""
+        found = statements_in(self._tags, self._tuning.lasting_chance)
+        return [range(span.start + self._encoded.first, span.stop + self._encoded.first) for span in found]
+
+    def whole(self) -> range:
+        """All of the turn's tokens, but a closing full stop."""
+        tokens, first = self._encoded.tokens, self._encoded.first
+        has_stop = len(tokens) - first > 1 and self._turns[-1][tokens[-1].start : tokens[-1].end] in ".。!！"
+        return range(first, len(tokens) - has_stop)
+
+    def places(self, tag: Tag, least_chance: float = 0.5) -> list[tuple[int, int]]:
+        """Where in the turn's text this tag holds."""
+        tokens = self._encoded.tokens[self._encoded.first :]
+        return [(tokens[run[0]].start, tokens[run[-1]].end) for run in runs(self._tags[:, tag] >= least_chance)]
+
+    def statement(self, span: range, *, may_lean: bool = True) -> Marked | None:
+        """None if it cannot be understood alone, and what it leans on is not to be found."""
+        chances = self._network.choices(self._encoded, span)
+        start, end = self._place(span)
+        text = own = self._turns[-1][start:end]
+        leant_on = []
+        for group, lean, joint in (("answers", Lean.QUESTION, ANSWER_JOINT), ("refers", Lean.REFERENT, REFERENT_JOINT)):
+            if may_lean and chances[group][YES] >= 0.5:
+                if not (run := self._leant_on(span, lean)):
+                    return None
+                leant_on.append(run)
+                text = self._words(run, is_question=lean == Lean.QUESTION)[-LONGEST_LEANT_ON:] + joint + text
+        stretches = [span, *leant_on]
+        reading = self._reading(chances, stretches, own if leant_on else "")
+        leans_back = any(self._encoded.tokens[run[0]].turn < len(self._turns) - 1 for run in leant_on)
+        section = Section(_likeliest(chances["section"]))
+        return Marked(start, end, text, section, reading, self._rule(reading, stretches, text), leans_back)
+
+    def _leant_on(self, span: range, lean: Lean) -> range | None:
+        tokens = self._encoded.tokens[: span.start]
+        is_word = np.array([token.turn >= 0 for token in tokens])
+        chances = self._network.leans(self._encoded, span)[: span.start, lean] * is_word
+        return likeliest_run(chances, tokens) if chances.max() >= LEAST_POINTER else None
+
+    def _reading(self, chances: Chances, stretches: list[range], own_words: str) -> Reading:
+        attribute, role = _likeliest(chances["attribute"]), _likeliest(chances["role"])
+        of, value = self._part("of", stretches), self._part("value", stretches)
+        kind = of if role in ("pet", "relative") else ""
+        subject = Subject("" if role == "someone" else role, self._part("n", stretches), kind)
+        whose = 1 - chances["role"][""] if role else chances["role"][""]
+        is_sensitive = 1 - chances["sensitivity"].pop("") >= self._tuning.sensitive_chance
+        settings = () if role else tuple(self._settings(chances, value, stretches))
+        refuses = chances["refuses"][YES] >= 0.5
+        return Reading(
+            version=reader_version(),
+            subject=subject if role else None,
+            attribute=attribute,
+            is_sure=chances["attribute"][attribute] * whose >= SURE_CHANCE,
+            value=value,
+            of="" if kind else of,
+            rejected=self._part("x", stretches),
+            flags=tuple(flag for flag in FLAGS if chances[flag][YES] >= 0.5),
+            sensitivity=_likeliest(chances["sensitivity"]) if is_sensitive else "",
+            chooses=() if refuses else settings,
+            refuses=settings if refuses else (),
+            own_words=own_words,
+            lacks_referent=not own_words and max(chances["answers"][YES], chances["refers"][YES]) >= 0.5,
+        )
+
+    def _settings(self, chances: Chances, value: str, stretches: list[range]) -> Iterator[Setting]:
+        for name, key in KNOWN_KEYS.items():
+            if (chosen := _likeliest(chances[name])) and chances[name][chosen] >= KEY_CHANCE:
+                if not key.values:
+                    rejected = self._part("x", stretches)
+                    said = [value, *(self._words(each).replace(rejected, "") for each in stretches)]
+                    chosen = next(filter(None, (_value_in(fold(words), name) for words in said)), "")
+                if chosen:
+                    yield Setting.named(name, chosen)
+
+    def _rule(self, reading: Reading, stretches: list[range], text: str) -> Rule | None:
+        if reading.attribute == "taboo" and "not" not in reading.flags:
+            return Rule(text, is_taboo=True)
+        condition, instruction = self._part("if", stretches), self._part("do", stretches)
+        return spoken_rule(condition, instruction) if reading.attribute == "rule" and condition and instruction else None
+
+    def _part(self, name: str, stretches: list[range]) -> str:
+        """Its longest run, in the statement itself if it has one."""
+        for stretch in stretches:
+            found = runs(self._parts[stretch.start : stretch.stop] == PART_TAGS.index(name))
+            if run := max(found, key=len, default=None):
+                return self._words(stretch[run.start : run.stop])
+        return ""
+
+    def _place(self, span: range) -> tuple[int, int]:
+        first, last = self._encoded.tokens[span[0]], self._encoded.tokens[span[-1]]
+        return whole_words(self._turns[first.turn], first.start, last.end)
+
+    def _words(self, span: range, *, is_question: bool = False) -> str:
+        turn, (start, end) = self._turns[self._encoded.tokens[span[0]].turn], self._place(span)
+        if is_question and (mark := QUESTION_END.match(turn, end)):
+            end = mark.end()
+        return " ".join(turn[start:end].split())
+
+
+def _value_in(folded: str, key: str) -> str:
+    """A language or a number."""
+    is_language = key.startswith("language/")
+    if not is_language and (digits := re.search(r"(?<!\d)[1-9]\d{0,3}(?!\d)", folded, re.ASCII)):
+        return digits[0]
+    names = named_patterns("keys", "languages" if is_language else "numbers")
+    return next((value for value, words in names if words.search(folded)), "")
+
+
+def _likeliest(chances: dict[str, float]) -> str:
+    return max(chances, key=chances.__getitem__)
