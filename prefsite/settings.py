@@ -166,6 +166,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "profiles.web.frame.follow_preferences",
+    "profiles.web.submissions.SubmissionMiddleware",
     "allauth.account.middleware.AccountMiddleware",
 ]
 ROOT_URLCONF = "prefsite.urls"
@@ -175,6 +176,7 @@ TEMPLATES = [
         "DIRS": [CHECKOUT / "templates"] if IN_CHECKOUT else [],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["profiles.templatetags.form_fields"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

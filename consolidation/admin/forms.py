@@ -16,6 +16,8 @@ LONGEST_REASON = 300
 
 class AuditForm(forms.Form):
     template_name = "admin/audit/form.html"
+    is_repeatable = True
+    """Whether it only looks."""
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request.POST if request.method == "POST" else None, label_suffix="")
@@ -30,10 +32,12 @@ class ReasonForm(AuditForm):
 
 
 class EraseForm(AuditForm):
+    is_repeatable = False
     confirmed = forms.BooleanField(label=_("The person asked for this, and I know that it cannot be undone"))
 
 
 class AgentForm(AuditForm):
+    is_repeatable = False
     name = forms.CharField(label=_("Name"), help_text=_("People see it beside what this agent learnt."))
     portal = forms.BooleanField(
         label=_("Portal"), required=False, help_text=_("May mint sign-in links, erase and enrol.")

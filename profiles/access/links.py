@@ -15,6 +15,7 @@ from profiles.models import Agent, Disclosure, Profile, SignInLink, User
 from profiles.vault.tokens import new_token, token_hash
 
 PORTAL_LIFE = timedelta(minutes=10)
+SECOND_TAP_LIFE = timedelta(minutes=1)
 FIRST_ACCOUNT_LIFE = timedelta(days=1)
 
 
@@ -33,7 +34,12 @@ def first_account_token() -> str | None:
 
 
 def is_portal_token(token: str) -> bool:
-    return _live(token).filter(profile__isnull=False).exists()
+    return _live(token).filter(profile__isnull=False, spent_by="").exists()
+
+
+def has_signed_in(token: str, user: User) -> bool:
+    """Whether this link has just been spent on this user."""
+    return _live(token).filter(profile__user=user).exclude(spent_by="").exists()
 
 
 def is_first_account_token(token: str) -> bool:
@@ -41,15 +47,20 @@ def is_first_account_token(token: str) -> bool:
 
 
 @transaction.atomic
-def spend_portal_token(token: str) -> User:
+def spend_portal_token(token: str, *, browser: str = "") -> User:
+    """`browser` is a secret of the caller's. A second tap abandons the first answer, so that caller may ask again."""
     profile = Profile.objects.select_for_update().filter(signinlink__in=_live(token)).first()
     if not profile or (profile.user and not profile.user.came_by_portal):
         raise _spent()
-    if agent_id := _live(token).values_list("agent", flat=True).first():
-        entry = Disclosure(profile=profile, agent_id=agent_id, route=Disclosure.Route.SIGN_IN)
-        entry.seal({})
-        entry.save(force_insert=True)
-    _spend(token)
+    spender = token_hash(browser or new_token())
+    if not (link := _live(token).filter(spent_by__in=("", spender)).first()):
+        raise _spent()
+    if not link.spent_by:
+        _live(token).update(spent_by=spender, expires_at=timezone.now() + SECOND_TAP_LIFE)
+        if link.agent_id:
+            entry = Disclosure(profile=profile, agent_id=link.agent_id, route=Disclosure.Route.SIGN_IN)
+            entry.seal({})
+            entry.save(force_insert=True)
     if not profile.user:
         profile.user = User.objects.create_user(f"portal-{uuid4().hex}")
         profile.save(update_fields=["user"])

@@ -3,13 +3,14 @@
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from profiles.conf import tuning
 from profiles.memory.conversations import expired_lines
-from profiles.models import Disclosure, Event, Job, SignInLink
+from profiles.models import Disclosure, Event, Job, SignInLink, Submission
 
 BATCH = 1000
 
@@ -23,6 +24,7 @@ def prune() -> int:
         Job.objects.filter(due_at=None, created_at__lt=now - timedelta(days=ages.finished_job_days)),
         SignInLink.objects.filter(expires_at__lt=now),
         Session.objects.filter(expire_date__lt=now),
+        Submission.objects.filter(at__lt=now - timedelta(seconds=settings.SESSION_COOKIE_AGE)),
     ]
     return sum(map(_delete, expired))
 

@@ -10,6 +10,7 @@ from profiles.models.memories import Evidence, Memory, Rank, Source, Status
 from profiles.models.people import Profile, SignInLink, User
 from profiles.models.questions import Question
 from profiles.models.retractions import Retraction
+from profiles.models.submissions import Submission
 from profiles.models.tallies import Tally
 
 __all__ = [
@@ -36,6 +37,7 @@ __all__ = [
     "SignInLink",
     "Source",
     "Status",
+    "Submission",
     "Tally",
     "Transcript",
     "User",

@@ -84,13 +84,15 @@ class Profile(KeyHolder):
 
 
 class SignInLink(models.Model):
-    """Spent by being deleted. The one without a profile creates the first account."""
+    """The one without a profile creates the first account, and is spent by being deleted."""
 
     token_hash = models.CharField(max_length=64, primary_key=True)
     profile = models.ForeignKey(Profile, null=True, on_delete=models.CASCADE)
     agent = models.ForeignKey("Agent", null=True, on_delete=models.CASCADE, db_index=False)
     """The one that minted it."""
     expires_at = models.DateTimeField()
+    spent_by = models.CharField(max_length=64, blank=True, db_default="")
+    """The hash of a secret of the browser that used it."""
 
     def __str__(self) -> str:
         return f"Link until {self.expires_at}"

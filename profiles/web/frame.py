@@ -37,6 +37,7 @@ def frame(request: HttpRequest) -> dict[str, Any]:
         "has_logo": bool(settings.PREFSITE_LOGO),
         "has_try_it": settings.PREFSITE_TRY_IT,
         "visitor": getattr(request, "visitor", None),
+        "whose_memory": lambda: _whose_memory(request),
         "count_questions": lambda: len(questions_of(as_person(user))) if (user := _with_memory(request)) else 0,
     }
 
@@ -58,6 +59,12 @@ def _with_memory(request: HttpRequest) -> User | None:
     """An admin who never opens their own pages gets no profile."""
     user = getattr(request, "user", None)
     return user if isinstance(user, User) and hasattr(user, "profile") else None
+
+
+def _whose_memory(request: HttpRequest) -> str:
+    """Whoever came by a portal link has a made-up username, so is called what the operator's app calls them."""
+    user = _with_memory(request)
+    return (user and user.profile.details.operator_id) or request.user.get_username()
 
 
 def _visitor(user: User) -> Visitor:

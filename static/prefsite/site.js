@@ -2,6 +2,7 @@
 document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; samesite=lax`;
 
 // Signing in again in another tab changes the CSRF token, and the form that was kept here must still work.
+// If it was someone else who signed in, the server refuses the form by its `profile` field.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
   if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token[1];

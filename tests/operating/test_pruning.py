@@ -4,9 +4,8 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from profiles.access.links import portal_token
 from profiles.jobs.queue import enqueue
-from profiles.models import Disclosure, Event, Job, SignInLink
+from profiles.models import Disclosure, Event, Job, SignInLink, Submission
 from profiles.upkeep import upkeep
 
 CORRECTION = {"type": "correction", "data": {"original": "let a_b = 1", "corrected": "let aB = 1"}}
@@ -19,15 +18,16 @@ CORRECTION = {"type": "correction", "data": {"original": "let a_b = 1", "correct
         (Event, "occurred_at", 365),
         (Job, "created_at", 7),
         (SignInLink, "expires_at", 0),
+        (Submission, "at", 14),
         (Session, "expire_date", 0),
     ],
 )
 def test_a_row_goes_when_its_time_is_up_and_not_before(kim, signed_in, run_jobs, model, field, days):
     kim.context("What should I cook?")
     kim.call("POST", "/events", CORRECTION)
-    portal_token(kim.access)
+    signed_in.post("/privacy/resume", {"submission": "once"})
     enqueue("reembed", kim.access.profile), run_jobs()
-    row = model.objects.filter(pk=model.objects.get().pk)
+    row = model.objects.filter(pk=model.objects.first().pk)
     for age, is_kept in ((days - 1, True), (days + 1, False)):
         row.update(**{field: timezone.now() - timedelta(days=age)})
         upkeep()

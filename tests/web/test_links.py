@@ -1,3 +1,4 @@
+from copy import deepcopy
 from datetime import timedelta
 
 import pytest
@@ -5,7 +6,8 @@ from django.test import Client
 from django.utils import timezone
 
 from profiles.access.links import first_account_token
-from profiles.models import SignInLink, User
+from profiles.models import Disclosure, SignInLink, User
+from tests.web.forms import form_on
 
 ACCOUNT = {"username": "ada", "password1": "quiet-harbour-9", "password2": "quiet-harbour-9"}
 
@@ -20,6 +22,31 @@ def test_a_preview_does_not_spend_a_link_and_the_button_does(client, link):
     assert Client().get(link).status_code == Client().head(link).status_code == 200
     assert "I keep bees" in client.post(link, follow=True).text
     assert Client().post(link).status_code == 410
+
+
+def browser_at(link):
+    browser = Client(enforce_csrf_checks=True)
+    return browser, form_on(browser.get(link), "Open my memory")
+
+
+@pytest.mark.parametrize("is_first_answer_lost", [True, False])
+def test_a_double_tap_signs_in(link, is_first_answer_lost):
+    browser, form = browser_at(link)
+    before = deepcopy(browser.cookies)
+    browser.post(link, form)
+    if is_first_answer_lost:
+        browser.cookies = before
+    assert "I keep bees" in browser.post(link, form, follow=True).text
+    assert Disclosure.objects.filter(route="sign_in").count() == 1
+
+
+def test_a_spent_link_opens_for_no_other_browser_and_not_after_signing_out(link):
+    (browser, form), (other, others_form) = browser_at(link), browser_at(link)
+    browser.post(link, form)
+    assert other.post(link, others_form).status_code == 410
+    browser.post("/accounts/logout/", form_on(browser.get("/"), "Sign out"))
+    assert browser.get(link).status_code == 410
+    assert SignInLink.objects.get().expires_at - timezone.now() <= timedelta(minutes=1)
 
 
 def test_the_use_of_a_link_is_in_the_access_log_and_is_not_counted_as_a_look(client, kim, link):

@@ -107,7 +107,7 @@ def english_in(response):
 @pytest.fixture
 def lin(db):
     """The agent 客服, talking about lin."""
-    return AgentApi("客服", "lin")
+    return AgentApi("客服", "林")
 
 
 @pytest.fixture

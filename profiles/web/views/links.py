@@ -5,20 +5,37 @@ from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from profiles.access.links import create_first_account, is_first_account_token, is_portal_token, spend_portal_token
+from profiles.access.links import (
+    create_first_account,
+    has_signed_in,
+    is_first_account_token,
+    is_portal_token,
+    spend_portal_token,
+)
 from profiles.errors import Missing
+from profiles.models import User
 from profiles.web.forms import FirstAccountForm
 from profiles.web.pages import require_form
 
 
+@csrf_exempt
 @never_cache
 @require_form
 def portal(request: HttpRequest, token: str) -> HttpResponse:
+    """The CSRF check comes second, since signing in changes the token and a second tap still carries the old one."""
+    if isinstance(request.user, User) and has_signed_in(token, request.user):
+        return redirect(settings.LOGIN_REDIRECT_URL)
+    return _enter(request, token)
+
+
+@csrf_protect
+def _enter(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "links/portal.html") if is_portal_token(token) else _spent(request)
     try:
-        user = spend_portal_token(token)
+        user = spend_portal_token(token, browser=request.META.get("CSRF_COOKIE", ""))
     except Missing:
         return _spent(request)
     login(request, user)
