@@ -68,7 +68,9 @@ def _labels(span: Mark, found: Statement) -> Iterator[tuple[str, bool]]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("split", choices=["fit", "tune", "test"])
-    parser.add_argument("-v", "--verbose", action="store_true", help="print the misses, which is not for the test split")
+    parser.add_argument(
+        "-v", "--verbose", action="store_true", help="print the misses, which is not for the test split"
+    )
     arguments = parser.parse_args()
     reader = Reader(Models(ModelStore.from_environment()), Tuning())
     scores = evaluate(reader, notation.examples(arguments.split), verbose=arguments.verbose)

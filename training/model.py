@@ -52,7 +52,10 @@ class Layer(nn.Module):
 class Model(nn.Module):
     def __init__(self, published: Path) -> None:
         super().__init__()
-        config, weights = json.loads((published / "config.json").read_bytes()), load_file(published / "model.safetensors")
+        config, weights = (
+            json.loads((published / "config.json").read_bytes()),
+            load_file(published / "model.safetensors"),
+        )
         width = config["hidden_size"]
         self.words, self.positions = (weights[f"embeddings.{part}_embeddings.weight"] for part in ("word", "position"))
         segments = weights["embeddings.token_type_embeddings.weight"][0].repeat(len(Segment), 1)

@@ -17,13 +17,14 @@ class Request:
 
 def requests() -> list[Request]:
     found = []
-    for path, line in ((path, line) for path in sorted(CORPUS.glob("requests/*.txt")) for _, line in lines(path)):
-        if line.startswith("@ "):
-            intent, *topics = line[2:].split()
-            if intent not in INTENTS or not set(topics) <= set(TOPICS):
-                raise ValueError(f"{path.name}: unknown label in {line!r}")
-        else:
-            found.append(Request(line, intent, frozenset(topics)))
+    for path in sorted(CORPUS.glob("requests/*.txt")):
+        for _, line in lines(path):
+            if line.startswith("@ "):
+                intent, *topics = line[2:].split()
+                if intent not in INTENTS or not set(topics) <= set(TOPICS):
+                    raise ValueError(f"{path.name}: unknown label in {line!r}")
+            else:
+                found.append(Request(line, intent, frozenset(topics)))
     return found
 
 

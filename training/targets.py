@@ -40,7 +40,9 @@ def _target(example: Example, window: Window) -> Target:
         places = _places(span, tokens)
         for place in set(places) & set(own):
             is_statement = span.kind in SECTIONS
-            tags[place] = (Tag.OPENS if place == places[0] else Tag.CONTINUES) if is_statement else Tag[span.kind.upper()]
+            tags[place] = (
+                (Tag.OPENS if place == places[0] else Tag.CONTINUES) if is_statement else Tag[span.kind.upper()]
+            )
         if span.kind in SECTIONS and places and places[0] in own:
             leans = _leans(example, span, tokens, places)
             statements.append(StatementTarget([place in places for place in range(len(tokens))], _choices(span), leans))
@@ -57,7 +59,8 @@ def _places(mark: Mark, tokens: list[Token]) -> list[int]:
     return [
         place
         for place, token in enumerate(tokens)
-        if token.turn == mark.turn and 2 * (min(token.end, mark.end) - max(token.start, mark.start)) >= token.end - token.start
+        if token.turn == mark.turn
+        and 2 * (min(token.end, mark.end) - max(token.start, mark.start)) >= token.end - token.start
     ]
 
 

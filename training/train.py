@@ -65,7 +65,9 @@ class Training:
             bar = tqdm(batches[progress.batches :], f"Pass {progress.passes + 1} of {passes}", mininterval=5)
             for batch in bar:
                 left = passes - progress.passes - progress.batches / len(batches)
-                bar.set_postfix(loss=self._step(batch, min((progress.steps + 1) / WARM_UP, 1, left / 1.5)), refresh=False)
+                bar.set_postfix(
+                    loss=self._step(batch, min((progress.steps + 1) / WARM_UP, 1, left / 1.5)), refresh=False
+                )
                 progress.batches, progress.steps = progress.batches + 1, progress.steps + 1
                 if time.monotonic() - saved > SECONDS_A_CHECKPOINT:
                     saved = self._save()
@@ -102,7 +104,9 @@ class Training:
         with torch.no_grad():
             for name, weight in self.weights.items():
                 self.average[name].lerp_(weight, 1 - AVERAGING)
-        self.progress.new_losses |= {name: round(loss, 3) for (name, _), loss in zip(batch, losses.tolist(), strict=True)}
+        self.progress.new_losses |= {
+            name: round(loss, 3) for (name, _), loss in zip(batch, losses.tolist(), strict=True)
+        }
         return float(losses.detach().mean())
 
     def _save(self) -> float:
@@ -159,7 +163,9 @@ def losses_of(model: Model, batch: list[Target]) -> Tensor:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--passes", type=int, default=8)
-    parser.add_argument("--folder", type=Path, default=Path("build/training"), help="for the checkpoint and the download")
+    parser.add_argument(
+        "--folder", type=Path, default=Path("build/training"), help="for the checkpoint and the download"
+    )
     parser.add_argument("--export", action="store_true", help="only write the weights of the checkpoint as it stands")
     arguments = parser.parse_args()
     training = Training(arguments.folder)

@@ -99,7 +99,9 @@ def _as_stored(example: Example) -> Example:
     """A statement joined to what it leans on, as it is when an import or a newer reader reads it again."""
     [span] = example.spans
     pointers = sorted(filter(POINTER.fullmatch, span.labels))
-    pieces = [(example.anchors[int(each[1]) - 1], ANSWER_JOINT if each[0] == "?" else REFERENT_JOINT) for each in pointers]
+    pieces = [
+        (example.anchors[int(each[1]) - 1], ANSWER_JOINT if each[0] == "?" else REFERENT_JOINT) for each in pointers
+    ]
     text, parts = "", []
     for mark, joint in [*pieces, (span, "")]:
         inside = [part for part in example.parts if part.turn == mark.turn and mark.start <= part.start < mark.end]
