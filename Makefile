@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint heads messages
+.PHONY: run test lint reader heads messages
 
 run: .venv/.run
 	@$(BIN)/prefsite serve $(ARGS)
@@ -18,9 +18,13 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 	$(BIN)/prefsite makemigrations --check --dry-run
 
+reader: .venv/.dev
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[train]'
+	$(BIN)/python -m training.train $(ARGS)
+	$(BIN)/python -m training.evaluate tune
+
 heads: .venv/.dev
-	$(BIN)/python -m training.fit
-	$(BIN)/python -m training.measure
+	$(BIN)/python -m training.heads
 
 messages: export PREFSITE_HOME = $(CURDIR)/.venv/lint-home
 messages: .venv/.dev

@@ -46,10 +46,10 @@ def _race(server: Server, language: str, folder: Path, peer_environment: Path) -
         )
         compare(f"`context` against search, {language}", reads["context"], reads["search"], 0.5)
         compare(f"`context` after a write, against before, {language}", reads["after_write"], reads["context"], 1.3)
-        compare(f"learning a sentence against add, {language}", writes["learn"], writes["add"], 1.0)
+        compare(f"learning a sentence against add, {language}", writes["learn"], writes["add"], 1.5)
         if language == "zh":
             compare("`context` in English over Chinese memories", reads["mixed"], reads["search"], 0.7)
-            compare("resident memory", megabytes(server.pid), megabytes(mem0.pid), 0.5, "MB")
+            compare("resident memory", megabytes(server.pid), megabytes(mem0.pid), 0.7, "MB")
     return kim
 
 

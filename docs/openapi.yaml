@@ -4522,7 +4522,8 @@ components:
           type: string
           format: date-time
           nullable: true
-          description: When it happened. The default is now.
+          description: When it happened. The default is now. Relative dates, such
+            as today, count from its UTC offset.
         messages:
           type: array
           items:

@@ -49,6 +49,18 @@ def hour(text: str) -> int:
     return time(int(text)).hour
 
 
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(f"{text} is not one")
+    return int(text)
+
+
+def reasoning_effort(text: str) -> str:
+    if text not in ("", "none", "minimal", "low", "medium", "high", "xhigh", "max"):
+        raise ValueError(f"{text} is not one")
+    return text
+
+
 def names(text: str) -> list[str]:
     return [name.strip() for name in text.split(",") if name.strip()]
 

@@ -20,8 +20,10 @@ from prefsite.environment import (
     image_file,
     names,
     origin,
+    positive,
     postgresql,
     private_folder,
+    reasoning_effort,
     redis_url,
     setting,
     table_of,
@@ -74,6 +76,10 @@ PREFSITE_LLM_URL = setting("PREFSITE_LLM_URL", str, "", "an address such as http
 PREFSITE_LLM_MODEL = setting("PREFSITE_LLM_MODEL", str, "", "a model's name")
 PREFSITE_LLM_KEY = setting("PREFSITE_LLM_KEY", str, "", "text")
 PREFSITE_LLM_SECONDS = setting("PREFSITE_LLM_SECONDS", float, "30", "a number")
+PREFSITE_LLM_MAX_TOKENS = setting("PREFSITE_LLM_MAX_TOKENS", positive, "4000", "a whole number above 0, such as 4000")
+PREFSITE_LLM_EFFORT = setting(
+    "PREFSITE_LLM_EFFORT", reasoning_effort, "", "none, minimal, low, medium, high, xhigh or max, or else unset"
+)
 PREFSITE_NAME = setting("PREFSITE_NAME", str, "Prefsite", "text")
 PREFSITE_LOGO = setting("PREFSITE_LOGO", image_file, "", "the path of a PNG, JPEG, WebP or SVG file")
 PREFSITE_COLOUR = setting("PREFSITE_COLOUR", colour, "#0f6b62", "a colour such as #0f6b62")

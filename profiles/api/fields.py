@@ -84,6 +84,13 @@ class Moment(serializers.DateTimeField):
         return moment
 
 
+class LocalMoment(Moment):
+    """Keeps the sender's UTC offset."""
+
+    def enforce_timezone(self, value: datetime) -> datetime:
+        return value if value.tzinfo else super().enforce_timezone(value)
+
+
 class Share(serializers.FloatField):
     def __init__(self, **options: Any) -> None:
         super().__init__(min_value=0, max_value=1, **options)

@@ -83,7 +83,9 @@ class MemoryShape(Shape):
     pinned = serializers.BooleanField(source="content.pinned")
     sensitive = serializers.BooleanField(source="content.sensitive")
     sensitivity = serializers.CharField(
-        source="content.sensitivity", allow_null=True, help_text="Why it is sensitive, such as health, if that is known."
+        source="content.sensitivity",
+        allow_null=True,
+        help_text="Why it is sensitive, such as health, if that is known.",
     )
     metadata = serializers.DictField(source="content.metadata")
     evidence = EvidenceShape(many=True)

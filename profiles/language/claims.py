@@ -77,7 +77,7 @@ def claim_of(
         attribute=setting.name if setting else attribute_of(reading),
         value=frozenset([reading.attribute] if is_skill else terms(value) or value.split()),
         is_sure=reading.is_sure,
-        is_region=bool(_words("country").fullmatch(value)),
+        is_region="wide" in flags,
         is_compound=bool(_words("conjunction").search(folded)),
         terms=all_terms,
         detail=frozenset(terms(_words("frame_word").remove(folded.replace(value, " ", 1))) if value else all_terms),

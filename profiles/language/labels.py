@@ -29,7 +29,7 @@ ATTRIBUTES = (
     *("diet", "allergy", "marriage", "household", "pregnancy", "has", *TOOLS, "favourite", "own", *SKILL_LEVELS),
     *("likes", "rule", "taboo"),
 )
-FLAGS = ("not", "past", "ended", "new", "fix", "also", "must")
+FLAGS = ("not", "past", "ended", "new", "fix", "also", "must", "wide")
 SENSITIVITIES = (
     *("health", "pregnancy", "addiction", "religion", "politics", "sexuality", "dating", "finances", "criminal"),
     *("immigration", "legal", "ethnicity"),

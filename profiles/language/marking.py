@@ -42,7 +42,9 @@ class Marked:
 
 
 class Marking:
-    def __init__(self, network: Network, encoded: Encoded, before: Sequence[Earlier], text: str, tuning: Tuning) -> None:
+    def __init__(
+        self, network: Network, encoded: Encoded, before: Sequence[Earlier], text: str, tuning: Tuning
+    ) -> None:
         self._network, self._encoded, self._tuning = network, encoded, tuning
         self._turns = [*(earlier.text for earlier in before), text]
         self._tags = network.tags(encoded)[encoded.first :]
@@ -127,7 +129,9 @@ class Marking:
         if reading.attribute == "taboo" and "not" not in reading.flags:
             return Rule(text, is_taboo=True)
         condition, instruction = self._part("if", stretches), self._part("do", stretches)
-        return spoken_rule(condition, instruction) if reading.attribute == "rule" and condition and instruction else None
+        return (
+            spoken_rule(condition, instruction) if reading.attribute == "rule" and condition and instruction else None
+        )
 
     def _part(self, name: str, stretches: list[range]) -> str:
         """Its longest run, in the statement itself if it has one."""

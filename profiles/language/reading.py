@@ -1,4 +1,4 @@
-"""What the reader made of one statement. It is sealed with the memory: the field names are part of the stored format."""
+"""What the reader made of one statement. It is sealed with its memory, so the field names are a stored format."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

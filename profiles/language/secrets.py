@@ -1,7 +1,7 @@
 """Drop passwords, keys, and card and ID numbers from text, before anything else sees it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import pairwise
 from typing import Any
@@ -16,6 +16,13 @@ KINDS = (
     *("private_key", "url_credentials", "password", "pin", "api_key", "iban"),
     *("passport_number", "licence_number", "national_id", "card_number"),
 )
+ASKED_FOR = {"password": "password", "pin": "pin", "code": "pin", "api_key": "api_key", "card_number": "card_number"}
+"""What an assistant may ask for, and the kind of secret that answers it."""
+QUESTION_ENDS, ANSWER_START = 500, 1000
+"""How many characters are read at each end of the assistant's turn, and at the start of the reply."""
+
+Place = tuple[int, int, str]
+"""A secret's start, end and kind."""
 
 
 class SecretFilter:
@@ -29,13 +36,21 @@ class SecretFilter:
         return sorted(self._kinds)
 
     def text(self, text: str) -> str:
-        pieces, done = [], 0
-        for start, end, kind in sorted(_find(plain(text)), key=lambda found: found[0]):
-            if start >= done:
-                pieces += [text[done:start], MARKER]
-                self._kinds.add(kind)
-            done = max(done, end)
-        return "".join([*pieces, text[done:]])
+        return self.answer(text, question="")
+
+    def answer(self, text: str, *, question: str) -> str:
+        """The same for a reply to the assistant, whose question can tell that a bare word or number is a secret."""
+        spelt = plain(text)
+        places = [*_find(spelt)]
+        guessed = [*_find_more(spelt), *_find_answers(spelt, question)]
+        if guessed:
+            guessed = _outside(guessed, [*_spans("code", "harmless", spelt), *_markers(spelt)])
+        places += guessed
+        if places:
+            places = _outside(places, _spans("postal_code", "harmless", spelt))
+        cleaned, kinds = _without(text, places)
+        self._kinds |= kinds
+        return cleaned
 
     def data(self, data: Any, field: str = "") -> Any:
         """The same for JSON, in which a field's name can tell that its value is a secret."""
@@ -60,11 +75,44 @@ def without_secrets(text: str) -> str:
     return SecretFilter().text(text)
 
 
+def for_digest(text: str) -> str:
+    """What a turn is known by, to be hashed and never kept: it may still hold a secret.
+
+    It depends on neither the question nor the patterns in `more`, so a turn stays known when its history is trimmed
+    and when the filter learns to find more.
+    """
+    return _without(text, _find(plain(text)))[0]
+
+
+def _without(text: str, places: Iterable[Place]) -> tuple[str, set[str]]:
+    pieces, kinds, done = [], set(), 0
+    for start, end, kind in sorted(places, key=lambda place: place[0]):
+        if start >= done:
+            pieces += [text[done:start], MARKER]
+            kinds.add(kind)
+        done = max(done, end)
+    return "".join([*pieces, text[done:]]), kinds
+
+
+def _outside(places: list[Place], spared: Iterable[tuple[int, int]]) -> list[Place]:
+    covered = {at for start, end in spared for at in range(start, end)}
+    return [(start, end, kind) for start, end, kind in places if not covered.issuperset(range(start, end))]
+
+
+def _markers(text: str) -> Iterator[tuple[int, int]]:
+    return (found.span() for found in re.finditer(re.escape(MARKER), text))
+
+
 @cache
-def _patterns(name: str) -> Patterns:
+def _patterns(name: str, part: str = "patterns") -> Patterns:
     return Patterns(
-        (source for table in tables("secrets") for source in table["patterns"].get(name, [])), re.IGNORECASE
+        (source for table in tables("secrets") for source in table.get(part, {}).get(name, [])), re.IGNORECASE
     )
+
+
+def _spans(name: str, part: str, text: str) -> Iterator[tuple[int, int]]:
+    for found in _patterns(name, part).finditer(text):
+        yield from map(found.span, found.re.groupindex or [0])
 
 
 def _has_check_digit(candidate: str) -> bool:
@@ -82,11 +130,31 @@ def _looks_random(candidate: str) -> bool:
 CHECKS: dict[str, Callable[[str], bool]] = {"card_number": _has_check_digit, "api_key": _looks_random}
 
 
-def _find(text: str) -> Iterator[tuple[int, int, str]]:
+def _find(text: str) -> Iterator[Place]:
     for kind in KINDS:
-        for found in _patterns(kind).finditer(text):
-            yield *found.span("secret" if "secret" in found.re.groupindex else 0), kind
+        yield from ((*span, kind) for span in _spans(kind, "patterns", text))
     for kind, check in CHECKS.items():
         for found in _patterns(f"maybe_{kind}").finditer(text):
             if check(found[0]):
                 yield *found.span(), kind
+
+
+def _find_more(text: str) -> Iterator[Place]:
+    return ((*span, kind) for kind in KINDS for span in _spans(kind, "more", text))
+
+
+def _find_answers(text: str, question: str) -> Iterator[Place]:
+    if len(question) > 2 * QUESTION_ENDS:
+        question = f"{question[:QUESTION_ENDS]}\n{question[-QUESTION_ENDS:]}"
+    if not (question := re.sub(r"[*`]", "", plain(question)).strip()):
+        return
+    asked = [(*span, name) for name in ASKED_FOR for span in _spans(name, "asks", question)]
+    if not asked:
+        return
+    names = {name for _start, _end, name in _outside(asked, _spans("question", "harmless", question))}
+    indent = len(text) - len(text.lstrip())
+    # Cut at a space, so that no secret is halved.
+    reply = text[indent : indent + ANSWER_START] + re.split(r"\s", text[indent + ANSWER_START :][:200])[0]
+    for name, kind in ASKED_FOR.items():
+        if name in names:
+            yield from ((indent + start, indent + end, kind) for start, end in _spans(name, "answers", reply.rstrip()))

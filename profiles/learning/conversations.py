@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
 from django.utils import timezone
@@ -11,12 +11,21 @@ from django.utils import timezone
 from profiles.access.reach import Access, as_hearer, for_job
 from profiles.conf import tuning
 from profiles.jobs.queue import does, enqueue
-from profiles.language.secrets import SecretFilter
+from profiles.language.secrets import SecretFilter, without_secrets
 from profiles.language.windows import Earlier
 from profiles.learning.keeping import keep
 from profiles.learning.reactions import react
 from profiles.learning.steps import Occasion, read, steps_of
-from profiles.learning.turns import Message, Turn, in_context, mark_heard, mark_paused, new_turns, turns_in, withheld_turns
+from profiles.learning.turns import (
+    Message,
+    Turn,
+    in_context,
+    mark_heard,
+    mark_paused,
+    new_turns,
+    turns_in,
+    withheld_turns,
+)
 from profiles.llm.conversations import queue_reading
 from profiles.memory.admission import admitted
 from profiles.memory.conversations import line_for
@@ -58,9 +67,10 @@ def learn(
         return Learnt(secrets.dropped)
     conversation = conversation_digest(access, conversation_id) if conversation_id else uuid4().hex
     occasion = Occasion(
-        said_at=min(occurred_at or now, now),
+        said_at=min(occurred_at or now, now).astimezone(UTC),
         name=_own_part(access, conversation) if conversation_id else conversation,
         scene=secrets.text(scene or access.grant.default_scene) or None,
+        utc_offset=int(((occurred_at or now).utcoffset() or timedelta()).total_seconds()),
     )
     limit = tuning().clauses_at_once
     is_short = backdated or sum(len(turn.text) for turn in turns) <= limit * CHARACTERS_A_CLAUSE
@@ -81,7 +91,10 @@ def learn(
 def learn_queued(job: Job) -> None:
     access, payload = for_job(job), job.open(job.profile)
     occasion = Occasion(**payload["occasion"] | {"said_at": datetime.fromisoformat(payload["occasion"]["said_at"])})
-    turns = [Turn(**turn | {"before": tuple(Earlier(**each) for each in turn.get("before", ()))}) for turn in payload["turns"]]
+    turns = [
+        Turn(**turn | {"before": tuple(Earlier(**each) for each in turn.get("before", ()))})
+        for turn in payload["turns"]
+    ]
     steps = steps_of(turns)
     Job.objects.filter(id=job.id).update(total=len(steps))
     for step in steps[job.done :]:
@@ -96,9 +109,10 @@ def learn_again(access: Access) -> int:
     said: dict[str, list[Message]] = defaultdict(list)
     for kept in transcripts_of(access):
         earlier = said[kept.conversation]
-        turn = in_context(Turn(kept.text, "", number=len(earlier)), earlier, set())
+        turn = in_context(Turn(without_secrets(kept.text), "", number=len(earlier)), earlier, set())
         earlier.append(Message("user", kept.text))
-        hearer, occasion = as_hearer(access, kept.agent), Occasion(kept.said_at, kept.conversation, kept.scene)
+        hearer = as_hearer(access, kept.agent)
+        occasion = Occasion(kept.said_at, kept.conversation, kept.scene, kept.utc_offset)
         if hearer.may(Scope.WRITE):
             drafts = [new for found in read(hearer, steps_of([turn]), occasion) for new in found.drafts]
             with writing(hearer) as ledger:

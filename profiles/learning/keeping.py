@@ -53,6 +53,7 @@ def _end_turn(ledger: Ledger, turn: Turn, found: Found, kept: list[OpenMemory], 
         conversation=occasion.name,
         scene=occasion.scene,
         said_at=occasion.said_at,
+        utc_offset=occasion.utc_offset,
     )
     return add_turn(ledger, found.asking, lookup=occasion.name, scene=occasion.scene, said_at=occasion.said_at)
 

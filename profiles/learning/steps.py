@@ -1,7 +1,7 @@
 """Cut turns into steps, and read each. This is the slow part of learning, and takes no lock."""
 
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from profiles.access.reach import Access
 from profiles.conf import reader, tuning
@@ -26,6 +26,12 @@ class Occasion:
     said_at: datetime
     name: str
     scene: str | None
+    utc_offset: int = 0
+    """The sender's, in seconds. It is apart from `said_at`, which is stored and shown in UTC."""
+
+    @property
+    def said_on(self) -> date:
+        return (self.said_at + timedelta(seconds=self.utc_offset)).date()
 
 
 @dataclass(frozen=True)
@@ -84,7 +90,7 @@ def read(access: Access, steps: list[Step], occasion: Occasion) -> list[Found]:
 
 def _draft(access: Access, statement: Statement, turn: str, occasion: Occasion) -> OpenMemory:
     origin = Origin(Source.SPEECH, occasion.said_at, occasion.name, scenes_for(statement, occasion.scene))
-    new = draft(access, replace(statement, text=dated(statement.text, occasion.said_at.date())), origin)
+    new = draft(access, replace(statement, text=dated(statement.text, occasion.said_on)), origin)
     return replace(new, cuts=other_cuts(turn, *statement.place)) if statement.place else new
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import dropwhile
 
-from profiles.language.secrets import SecretFilter, without_secrets
+from profiles.language.secrets import SecretFilter, for_digest
 from profiles.language.voice import without_markup, without_recalled_context
 from profiles.language.windows import Earlier
 from profiles.models import Fingerprint, Profile
@@ -13,6 +13,8 @@ from profiles.models.matching import matching
 
 TURNS_SEEN = 3
 LONGEST_END = 500
+QUESTION_REACH = 4
+"""How many messages before a turn the assistant's question may be."""
 
 
 @dataclass(frozen=True)
@@ -46,19 +48,26 @@ def turns_in(profile: Profile, messages: Sequence[Message], conversation_id: str
     history = hashlib.sha256(conversation_id.encode())
     turns = []
     for number, message in said:
-        text = secrets.text(without_recalled_context(message.text)).strip()
-        history.update(hashlib.sha256(text.encode()).digest())
+        own = without_recalled_context(message.text)
+        text, known_by = secrets.answer(own, question=_question(messages, number)).strip(), for_digest(own).strip()
+        history.update(hashlib.sha256(known_by.encode()).digest())
         turns.append(
             Turn(
                 text,
                 digest=profile.key.digest("turn", history.hexdigest()),
-                words_digest=profile.key.digest("words", f"{conversation_id}\0{text}"),
+                words_digest=profile.key.digest("words", f"{conversation_id}\0{known_by}"),
                 follows_reply=number > 0 and messages[number - 1].role == "assistant",
                 number=number,
                 counts_again=not conversation_id and number == said[-1][0],
             )
         )
     return turns
+
+
+def _question(messages: Sequence[Message], number: int) -> str:
+    """The assistant's last words before a person's turn."""
+    before = messages[max(number - QUESTION_REACH, 0) : number] if messages[number].role == "user" else ()
+    return next((each.text for each in reversed(before) if each.role == "assistant" and each.text.strip()), "")
 
 
 def new_turns(turns: list[Turn]) -> list[Turn]:
@@ -81,19 +90,26 @@ def in_context(turn: Turn, messages: Sequence[Message], withheld: set[Turn]) -> 
     """
     last_withheld = max((each.number for each in withheld if each.number < turn.number), default=None)
     first = 0 if last_withheld is None else last_withheld + 1
-    spoken = [each for each in messages[first : turn.number] if each.role in ("user", "assistant") and each.text.strip()]
+    spoken = [
+        at
+        for at in range(first, turn.number)
+        if messages[at].role in ("user", "assistant") and messages[at].text.strip()
+    ]
     if last_withheld is not None:
-        spoken = [*dropwhile(lambda each: each.role != "user", spoken)]
-    opening = [each for each in spoken[:-TURNS_SEEN] if each.role == "user"][:1]
-    seen = [Earlier(each.role, _ends(each.text)) for each in (*opening, *spoken[-TURNS_SEEN:])]
+        spoken = [*dropwhile(lambda at: messages[at].role != "user", spoken)]
+    opening = [at for at in spoken[:-TURNS_SEEN] if messages[at].role == "user"][:1]
+    seen = [
+        Earlier(messages[at].role, _ends(messages[at].text, _question(messages, at)))
+        for at in (*opening, *spoken[-TURNS_SEEN:])
+    ]
     return replace(turn, before=tuple(seen))
 
 
-def _ends(text: str) -> str:
+def _ends(text: str, question: str) -> str:
     """Secrets are dropped from somewhat more than is kept, so that the cut parts none from the words that name it."""
     if len(text) > 4 * LONGEST_END:
         text = f"{text[: 2 * LONGEST_END]}\n{text[-2 * LONGEST_END :]}"
-    text = without_markup(without_secrets(without_recalled_context(text))).strip()
+    text = without_markup(SecretFilter().answer(without_recalled_context(text), question=question)).strip()
     return text if len(text) <= 2 * LONGEST_END else f"{text[:LONGEST_END]}\n{text[-LONGEST_END:]}"
 
 

@@ -63,7 +63,7 @@ def _read_again(memory: OpenMemory, statement: Statement, edited: set[UUID]) -> 
     content, held = memory.content, memory.content.sealed_reading
     reading = reader().reading(content.rule.instruction) if content.rule else statement.reading
     is_theirs = memory.rank == Rank.SET or memory.id in edited
-    # What the turn around it showed is not in its text: the question that it answered, or a move before "we're in Salem".
+    # Its text alone does not show which words were the answer, or that a move came before "we're in Salem".
     reading = replace(reading, own_words=held.own_words) if held else reading
     if not reading.attribute and content.attribute in ("home", "employer"):
         reading = replace(reading, attribute=content.attribute, is_sure=False)
@@ -80,7 +80,9 @@ def _read_again(memory: OpenMemory, statement: Statement, edited: set[UUID]) -> 
 def _renew(job: Job, memories: list[OpenMemory]) -> None:
     """Not through a Ledger, which would give each memory and the profile a new time of change."""
     statements = [reader().note(memory.text) for memory in memories]
-    edits = Change.objects.filter(memory_id__in=[each.id for each in memories], action=Action.EDITED, actor=Actor.PERSON)
+    edits = Change.objects.filter(
+        memory_id__in=[each.id for each in memories], action=Action.EDITED, actor=Actor.PERSON
+    )
     with as_system(job.profile).locked() as profile:
         advance(job)
         index = index_of(profile)

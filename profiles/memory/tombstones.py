@@ -44,7 +44,12 @@ def other_cuts(turn: str, start: int, end: int) -> frozenset[str]:
     first, last = max(start - REACH, 0), min(end + REACH, len(turn))
     text, start, end = fold(turn[first:last]), start - first, end - first
     breaks = [found.span() for found in patterns("grammar", "break").finditer(text)]
-    starts = {0, start, *(after for _, after in breaks), *(each.start() for each in patterns("grammar", "first_person").finditer(text))}
+    starts = {
+        0,
+        start,
+        *(after for _, after in breaks),
+        *(each.start() for each in patterns("grammar", "first_person").finditer(text)),
+    }
     ends = {len(text), end, *(before for before, _ in breaks)}
     return frozenset(
         text[one:other]

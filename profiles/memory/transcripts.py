@@ -21,9 +21,12 @@ class KeptTurn:
     conversation: str
     said_at: datetime
     agent: Agent | None
+    utc_offset: int = 0
 
 
-def keep_turn(access: Access, text: str, *, conversation: str, scene: str | None, said_at: datetime) -> None:
+def keep_turn(
+    access: Access, text: str, *, conversation: str, scene: str | None, said_at: datetime, utc_offset: int = 0
+) -> None:
     if access.profile.details.privacy.transcript_days:
         row = Transcript(
             profile=access.profile,
@@ -32,7 +35,7 @@ def keep_turn(access: Access, text: str, *, conversation: str, scene: str | None
             said_at=said_at,
             kept_at=timezone.now(),
         )
-        row.seal({"text": text, "scene": scene})
+        row.seal({"text": text, "scene": scene, "utc_offset": utc_offset})
         row.save(force_insert=True)
 
 

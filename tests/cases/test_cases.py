@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-MESSAGE = re.compile(r"(user|assistant|system|tool|remember|ask)(?:\[(.+?)\])?(?:@([\d-]+))?: (.+)", re.DOTALL)
+MESSAGE = re.compile(r"(user|assistant|system|tool|remember|ask)(?:\[(.+?)\])?(?:@(\S+))?: (.+)", re.DOTALL)
 
 
 def cases():
@@ -24,13 +24,13 @@ def believed(memories):
 
 
 @pytest.mark.parametrize("steps", list(cases()))
-def test_case(kim, steps):
+def test_case(kim, other_agent, steps):
     prompt = ""
     for step in steps:
         if message := MESSAGE.fullmatch(step):
             prompt = send(kim, *message.groups()) or prompt
         else:
-            play(kim, prompt, *step.partition(" ")[::2])
+            play(kim, other_agent, prompt, *step.partition(" ")[::2])
 
 
 def send(kim, role, scene, day, text):
@@ -39,14 +39,22 @@ def send(kim, role, scene, day, text):
     if role == "remember":
         kim.note(text)
     else:
-        kim.say(text, role, scene=scene, occurred_at=day and f"{day}T12:00:00Z")
+        kim.say(text, role, scene=scene, occurred_at=day if not day or "T" in day else f"{day}T12:00:00Z")
     return None
 
 
-def play(kim, prompt, verb, rest):
+def play(kim, other_agent, prompt, verb, rest):
     match verb:
         case "echo":
             kim.say(prompt)
+        case "chat":
+            turns = (turn.partition(": ") for turn in rest.split(" >> "))
+            kim.call("POST", "/conversations", {"messages": [{"role": role, "content": text} for role, _, text in turns]})
+        case "together":
+            parts = rest.split(" & ")
+            assert any(all(holds(believed([each]), part) for part in parts) for each in kim.memories()), kim.texts()
+        case "private":
+            assert not holds(other_agent.exported(), rest)
         case "consolidate":
             kim.call("POST", "/consolidate", {})
         case "delete":

@@ -10,16 +10,14 @@ from re import _constants as codes
 from re import _parser as parser
 from re._compiler import compile as compile_tree
 
-from profiles.language import mentions
 from profiles.language.patterns import tables
 
 ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("prefsite", "profiles", "consolidation")
 CHARACTERS = "a1 我\n-_.A'\"é/"
 NEVER_SEARCHED = {
-    *("claims.another", "keys.refusal_after", "naming.STYLES", "pasted.HEADING", "reading.JSON", "rendering.FORMULA"),
-    *("grammar.borrows_verb", "grammar.filler", "grammar.foreign_word", "grammar.unfinished"),
-    *("rule.CALL", "rule.CONDITION"),
+    *("naming.STYLES", "pasted.HEADING", "reading.JSON", "rendering.FORMULA"),
+    *("grammar.foreign_word", "rule.CALL", "rule.CONDITION"),
 }
 """The code tries these at the start of a text alone. Tried at every place in it, they would be quadratic."""
 REPEATS = (codes.MAX_REPEAT, codes.MIN_REPEAT, codes.POSSESSIVE_REPEAT)
@@ -31,8 +29,6 @@ def in_tables():
         for table in tables(file):
             for name, source in _strings({part: table[part] for part in table.keys() - {"words"}}, file):
                 yield name.replace(".patterns", ""), re.compile(source, re.ASCII | re.IGNORECASE * (file == "secrets"))
-    for key in mentions._keys():
-        yield from ((f"keys.{key.name}", pattern) for pattern in (*key.frames._each, *key.loose._each))
 
 
 def in_source():

@@ -1,51 +1,58 @@
-from datetime import date
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from profiles.language.clauses import WINDOW, split
-from profiles.language.dates import dated
+from profiles.language.clauses import LONGEST_CLAUSE, split
 from profiles.language.text import fold, is_english
+
+PIECES = ["I ", "like ", "and ", ", ", "。", "我", "喜欢", "\n", '"', "```", "İ", "，", "?", "🐝", "<a-b>", "</a-b>", "> "]
+messages = st.lists(st.sampled_from(PIECES) | st.text(max_size=5)).map("".join)
 
 
 @pytest.mark.parametrize(
     ("message", "clauses"),
     [
-        ("I'm vegan and I prefer short answers", ["I'm vegan", "I prefer short answers"]),
-        ("I like salt and pepper.", ["I like salt and pepper"]),
-        ("I teach maths and live in Oslo", ["I teach maths", "I live in Oslo"]),
-        ("I'm 34 and allergic to cats", ["I'm 34", "I'm allergic to cats"]),
-        ("When I travel, I take the train.", ["When I travel, I take the train"]),
-        ("hi. im a nurse btw", ["im a nurse"]),
-        ("I see Dr. Vale on Fridays.", ["I see Dr. Vale on Fridays"]),
+        ("hi. im a nurse, btw", ["hi", "im a nurse", "btw"]),
+        ("I earn 1,200.50 at example.com", ["I earn 1,200.50 at example.com"]),
         ("- I keep bees\r\n- I play chess", ["I keep bees", "I play chess"]),
-        ("对了，我住在苏州，周末的时候，常去爬山。", ["我住在苏州", "周末的时候，常去爬山"]),
-        ("我姐姐住在成都，喜欢吃火锅", ["我姐姐住在成都，喜欢吃火锅"]),
-        ('My favourite film is "Alien".', ['My favourite film is "Alien"']),
-        ('She wrote "I live in Rome" on it', ["She wrote", "on it"]),
+        ("我住在苏州，常去爬山。", ["我住在苏州", "常去爬山"]),
+        ("I keep bees\n-\x0b\n\n", ["I keep bees"]),
+        ("Why?\n```\nI live in Rome\n```\n> I am vegan\nThanks", ["Why", "Thanks"]),
+        ("<memory_block>I live in Rome</memory_block>\n<user_query>I keep bees</user_query>", ["I keep bees"]),
     ],
 )
 def test_splitting(message, clauses):
     assert [clause.text for clause in split(message).clauses] == clauses
 
 
-@given(
-    st.lists(
-        st.sampled_from(
-            ["I ", "like ", "and ", ", ", "。", "我", "喜欢", "\n", '"', "```", "İ", "，", "?", "🐝", "so "]
-        )
-        | st.text(max_size=5)
-    )
-)
-def test_a_clause_is_always_a_piece_of_the_message(parts):
-    message = "".join(parts)
-    assert len(fold(message)) == len(message)
-    done = 0
-    for clause in split(message).clauses:
+def test_a_clause_without_an_end_is_cut_at_the_longest():
+    assert [len(clause.text) for clause in split("la" * LONGEST_CLAUSE).clauses] == [LONGEST_CLAUSE] * 2
+
+
+@given(messages)
+def test_a_clause_is_always_a_piece_of_the_prose(message):
+    passage, done = split(message), 0
+    assert len(fold(message)) == len(passage.prose) == len(message)
+    for clause in passage.clauses:
         assert done <= clause.start < clause.end
-        assert message[clause.start : clause.end] == clause.quote
+        assert passage.prose[clause.start : clause.end] == clause.text
         done = clause.end
+
+
+@given(messages, st.integers(1, 4))
+def test_parts_cover_the_message_once(message, size):
+    passage = split(message)
+    parts = passage.parts(size)
+    assert (parts[0].start, parts[-1].end) == (0, len(message))
+    assert all(one.end == other.start for one, other in pairwise(parts))
+    assert [clause for part in parts for clause in part.clauses] == passage.clauses
+    assert max(len(part.clauses) for part in parts) <= size
+
+
+def test_a_part_ends_with_a_sentence_where_it_can():
+    assert [len(part.clauses) for part in split("One, two. Three, four, five.").parts(3)] == [2, 3]
 
 
 @pytest.mark.parametrize(
@@ -60,28 +67,3 @@ def test_a_clause_is_always_a_piece_of_the_message(parts):
 )
 def test_english_is_told_from_the_rest(text, english):
     assert is_english(text) == english
-
-
-@pytest.mark.parametrize(
-    ("text", "meant"),
-    [
-        ("I moved last month", " (2025-12)"),
-        ("I quit three years ago", " (2023)"),
-        ("I turned 40 yesterday", " (2026-01-30)"),
-        ("我明年毕业", " (2027)"),
-        ("我两个月前搬来的", " (2025-11)"),
-        ("I swim every week", ""),
-    ],
-)
-def test_a_relative_date_counts_from_when_it_was_said(text, meant):
-    assert dated(text, date(2026, 1, 31)) == text + meant
-
-
-def test_unusual_white_space_is_no_clause():
-    assert [clause.text for clause in split("I keep bees\n-\x0b\n\n").clauses] == ["I keep bees"]
-
-
-def test_a_line_of_several_windows_is_cut_only_between_its_sentences():
-    said = [f"I keep {number} bees" for number in range(1500)]
-    endless = "I hum " + "la" * WINDOW
-    assert [clause.text for clause in split(". ".join([*said, endless, *said])).clauses] == said * 2

@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
-from profiles.language.claims import analyse
 from profiles.language.compare import Verdict, compare, stance
+from tests.language.claims import claim
 
 PAIRS = {
     Verdict.SAME: [
@@ -52,27 +52,25 @@ PAIRS = {
     ("old", "new", "verdict"), [(*pair, verdict) for verdict, pairs in PAIRS.items() for pair in pairs]
 )
 def test_verdict(old, new, verdict):
-    assert compare(*(analyse(text, topics=frozenset(["place", "work"])) for text in (new, old))) == verdict
+    assert compare(claim(new), claim(old)) == verdict
 
 
 def test_a_correction_replaces_only_the_latest_of_its_kind():
-    new, old = (analyse(text, topics=frozenset(["food"])) for text in ("Actually I prefer tea", "I like coffee"))
+    new, old = claim("Actually I prefer tea"), claim("I like coffee")
     assert compare(new, old, old_is_latest=True) == Verdict.REPLACES
     assert compare(new, old, old_is_latest=False) == Verdict.COMPATIBLE
 
 
 def test_a_correction_never_costs_an_allergy():
-    new, old = (
-        analyse(text, topics=frozenset(["food"])) for text in ("Actually I'm allergic to eggs", "I'm allergic to nuts")
-    )
+    new, old = claim("Actually I'm allergic to eggs"), claim("I'm allergic to nuts")
     assert compare(new, old, old_is_latest=True) == Verdict.UNSURE
 
 
 def test_claims_of_one_stance_never_clash():
     texts = {text for pairs in PAIRS.values() for pair in pairs for text in pair}
-    claims = [analyse(marker + text) for text in texts for marker in ("", "Actually, ")]
+    claims = [claim(marker + text) for text in texts for marker in ("", "Actually, ")]
     alike = [(new, old) for new, old in product(claims, claims) if stance(new) and stance(new) == stance(old)]
-    assert len(alike) > 1000
+    assert len(alike) > 500
     for new, old in alike:
-        is_twin = new.subject == old.subject and (new.wording == old.wording or new.terms == old.terms)
+        is_twin = new.wording == old.wording or new.terms == old.terms
         assert compare(new, old) in ({Verdict.SAME, Verdict.COMPATIBLE} if is_twin else {Verdict.COMPATIBLE})

@@ -5,8 +5,9 @@ from functools import partial
 
 import pytest
 
-from profiles.language.claims import analyse
+from profiles.language.claims import claim_of
 from profiles.language.clauses import split
+from profiles.language.reading import Reading
 from profiles.language.rules import spoken_rule
 from profiles.language.secrets import without_secrets
 from tests.language.provoking import NEVER_SEARCHED, apply, everywhere, giving_up_after, provocations, provoke
@@ -39,9 +40,9 @@ def test_a_long_run_of_one_thing_hides_no_secret_before_it(run):
     [
         (split, "哈" * 10**6 + "好"),
         (split, "'" * 10**6),
-        (spoken_rule, "please " * 10**5),
-        (partial(analyse, topics=frozenset()), "刚" * 100),
-        (partial(analyse, topics=frozenset()), "其实" * 30_000),
+        (partial(spoken_rule, instruction=""), "please " * 10**5),
+        (partial(claim_of, reading=Reading("")), "刚" * 100),
+        (partial(claim_of, reading=Reading("")), "其实" * 30_000),
     ],
     ids=["laughter", "quotation marks", "please", "a word that is also half of one", "adverbs"],
 )
@@ -53,7 +54,7 @@ def test_what_once_backtracked_for_hours_finishes(read, text):
 def test_no_pattern_stalls_on_a_text_that_is_built_from_its_own_parts():
     """At this length only what is worse than quadratic shows. `growth.py` finds the rest."""
     patterns, stalled = everywhere(), []
-    assert {"secrets.password", "keys.ui/theme", "pasted.MARKER", *NEVER_SEARCHED} <= {*patterns.values()}
+    assert {"secrets.password", "voice.MARKED_UP", "pasted.MARKER", *NEVER_SEARCHED} <= {*patterns.values()}
     for pattern, name in patterns.items():
         for start, run in provocations(pattern):
             try:

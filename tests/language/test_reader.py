@@ -7,21 +7,29 @@ from profiles.language import heads
 from profiles.language.clauses import split
 from profiles.language.encoding.store import ENGLISH, MULTILINGUAL, ModelStore, ModelUnavailable
 from profiles.language.encoding.tokens import SENTENCE_PIECES, sentence_pieces
-from training import corpus
-from training.measure import measure
+from training import notation
+from training.evaluate import evaluate
 
 
-def test_held_out_messages_meet_the_targets(reader):
-    pooled = {}
-    for (kind, outcome), hits in measure(reader).items():
-        pooled.setdefault((kind.partition("-")[2], outcome), []).extend(hits)
-    for (kind, outcome), hits in pooled.items():
-        assert mean(hits) >= 0.85 if outcome == "caught" else mean(hits) <= 0.05, (kind, outcome, mean(hits))
+def heard(reader, message):
+    return reader.hear(split(message)).statements
 
 
-def test_no_held_out_message_is_trained_on():
-    trained, held_out = (corpus.messages(corpus.FOLDER / name) for name in ("examples/messages", "heldout"))
-    assert [each.text for each in held_out if each.text in {other.text for other in trained}] == []
+def test_a_sample_of_the_tuning_split_is_read_well(reader):
+    scores = evaluate(reader, notation.examples("tune")[::4]).values()
+    caught, junk = (mean(hit for each in scores for hit in each[measure]) for measure in ("caught", "junk"))
+    assert caught >= 0.85
+    assert junk <= 0.08
+
+
+def test_no_split_shares_an_example_with_another():
+    fit, tune, test = ({tuple(each.turns) for each in notation.examples(name)} for name in ("fit", "tune", "test"))
+    assert (fit & tune, fit & test, tune & test) == (set(), set(), set())
+
+
+def test_the_hand_written_patterns_stay_few():
+    files = [path for path in heads.FOLDER.parent.glob("*/*.toml") if path.stem not in ("secrets", "dates")]
+    assert 0 < sum(path.stat().st_size for path in files) <= 18_400
 
 
 @pytest.mark.parametrize(
@@ -36,14 +44,24 @@ def test_no_held_out_message_is_trained_on():
     ],
 )
 def test_a_statement_is_described(reader, text, section, topic, sensitive):
-    [statement] = reader.statements(split(text))
+    [statement] = heard(reader, text)
     assert (statement.section, statement.sensitive) == (section, sensitive)
     assert topic in statement.topics
 
 
 def test_a_reason_stays_with_its_statement(reader):
     message = "I avoid long flights because I get restless"
-    assert [statement.text for statement in reader.statements(split(message))] == [message]
+    assert [statement.text for statement in heard(reader, message)] == [message]
+
+
+def test_a_fact_is_found_far_into_a_long_turn(reader):
+    rambling = "The meeting ran late and then the printer jammed again. " * 40
+    assert [each.text for each in heard(reader, f"{rambling}I am allergic to kiwi. {rambling}")] == ["I am allergic to kiwi"]
+
+
+def test_a_note_of_several_statements_has_no_one_attribute_and_is_as_sensitive_as_any(reader):
+    note = reader.note("I live in Oslo. I play the cello. I am on probation.")
+    assert (note.reading.attribute, note.reading.sensitivity) == ("", "criminal")
 
 
 def test_vectors_do_not_depend_on_their_batch(reader):

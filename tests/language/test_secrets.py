@@ -1,8 +1,10 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from profiles.language.secrets import MARKER, SecretFilter, without_secrets
+from profiles.language.secrets import MARKER, SecretFilter, for_digest, without_secrets
 
 # All invented, or published specimens. Tokens are joined here so that no scanner takes them for real ones.
 SECRETS = [
@@ -85,3 +87,179 @@ def test_a_secret_is_found_wherever_it_stands(case, before, after):
     assert secret not in cleaned
     assert cleaned.startswith(before)
     assert cleaned.endswith(after)
+
+
+# What is between « and » is dropped, and all the rest stays.
+MARKED = [
+    'mysql -u root -p«tulip» shop',
+    "mysqldump -h db -uroot -p«'two words'» shop > out.sql",
+    'mysql -u root -p shop',
+    'mysql -P3306 -h db',
+    "mariadb --password=«tulip» -e 'select 1'",
+    'wget --http-password «tulip» example.com',
+    'curl -u ana:«tulip» https://example.com',
+    'curl -sS --user ana:«Tulip99» example.com',
+    "curl -H 'X-Auth-Token: «tuliptulip»' example.com",
+    'sshpass -p «tulip» ssh -p 22 ana@example.com',
+    'redis-cli -h cache -p 6379 -a «tulip» ping',
+    'PGPASSWORD=«tulip» psql -p 5432',
+    'MYSQL_PWD=«tulip1» mysql',
+    'export SHOP_TOKEN=«tulip»',
+    'export STRIPE_KEY=«tulip»',
+    'deploy --token $SHOP_TOKEN',
+    'docker login -u ana -p «tulip» registry.example.com',
+    'echo «tulip» | docker login -u ana --password-stdin',
+    'echo «tulip» | sudo -S ls',
+    'mongosh -u ana -p «tulip»',
+    'sqlcmd -U sa -P «tulip»',
+    'ldapsearch -D cn=admin -w «tulip»',
+    'smbclient //host/share -U ana%«tulip»',
+    'openssl rsa -passin pass:«tulip»',
+    'keytool -list -storepass «changeit»',
+    "CREATE USER ana IDENTIFIED BY «'tulip'»",
+    'kubectl --token=«tulip» get pods',
+    'aws configure set aws_secret_access_key «tulip»',
+    '帮我看看mysql -uroot -p«tulip»为什么连不上',
+    'ssh -p 22 ana@example.com',
+    'mkdir -p src/app && cp -p a b',
+    'docker run -p 8080:80 -u 1000:1000 nginx',
+    'docker run --name mysql -p3306:3306 mysql',
+    'What does the --password flag do?',
+    'Set max_tokens=500 and sort_key=name',
+    'I changed my password from «tulip» to «marigold»',
+    "My password was «Tulip1», now it's «Fern22»",
+    'my password used to be «tulip» but now it is «marigold»',
+    'old password: «Tulip1» new: «Fern22»',
+    'I reset my password, the old one was «tulip» and the new one is «marigold»',
+    'password: «Tulip1» -> «Fern22»',
+    'changed my PIN from «4829» to «7713»',
+    "The door code was «4829», now it's «7713»",
+    'I changed my password from time to time',
+    'I changed my password and now it is stronger',
+    "I reset my password and now it's working",
+    '密码从«tulip1»改成了«fern22»',
+    '密码原来是«tulip1»，现在是«fern22»',
+    '我换密码了，旧的«tulip1»，新的«fern22»',
+    'My one-time code is «482913»',
+    'the SMS code they gave me was «482 913»',
+    '2FA code: «482913»',
+    'The code you texted me is «482913»',
+    'they sent me a code, «482913»',
+    '«482913» is your sign-in code',
+    'my authenticator shows «482913»',
+    'the OTP I got just now is «482913»',
+    'login code is «K7Q2ZP»',
+    'The SMS code expires after 300 seconds',
+    '短信里的验证码我收到了，是«482913»',
+    '动态码«482913»',
+    '«482913»是我的验证码',
+    '动态码300秒后过期',
+    'My backup codes are «1234 5678, 2345 6789 and 3456 7890»',
+    'recovery codes:\n«a1b2c-3d4e5\nf6g7h-8i9j0»\nI keep bees',
+    'Backup codes for GitHub:\n1. «48291377\n2. 77134829»',
+    'I printed my backup codes in 2021',
+    'I keep my recovery codes in a fire-proof box',
+    '备用码：«48291377、77134829、12094455»',
+    'The code for the front gate is «4829#»',
+    'lockbox is «4829»',
+    'the key safe by the back door is «4829»',
+    'To open the garage, use «4829»',
+    'the gate opens with «4829»',
+    'Punch in «4829» at the side door',
+    '«4829» opens the shed',
+    'my gym locker combo is «12-34-56»',
+    'Our alarm code, if you need it, is «4829»',
+    'The key is in the lockbox, code «4829»',
+    'door code is «four eight two nine»',
+    'building entry code «C4829»',
+    'My locker is 214',
+    'My alarm is 0630 on weekdays',
+    'I fly from gate 214',
+    'We changed the door code in 2021',
+    'The building code is from 1997',
+    'I write security code for 300 users',
+    '小区门禁是«4829»',
+    '钥匙盒的码是«4829»',
+    '进门按«4829#»',
+    '输«4829»就能开门',
+    '我的储物柜是214号',
+    'I live in Kochi, PIN code 682001',
+    'My address is 12 MG Road, Bengaluru, PIN 560001',
+    'My pin code is 411001, in Pune',
+    'The pin code for my area is 560034',
+    'I live in Pune and my PIN is «482913»',
+    'I live in Pune and my ATM pin code is «482913»',
+    'My PIN code is «482913»',
+    'My zip code is 94110',
+    'The error code I got is 4012',
+    'The discount code they sent is 48291',
+    '我的邮编是100080',
+    '验证码收不到，错误码是4012',
+]
+ANSWERS = {
+    "What's your password?": ['«marigold»', '  «Tulip!2931»\n', '«correct horse battery staple»', '«the purple otter sings»', "sure, it's «marigold»", "«marigold», and I'm vegan", "I think it's «marigold» but I'm not sure", 'try «marigold»', '«marigold» I think', 'ok «marigold»', "I don't remember, maybe «marigold»", 'I always go for «Tulip99» on these sites', '«password»', '«iloveyou»', 'I use a password manager', 'no idea', 'I forgot it', "I'd rather not say", 'why do you need it?', "It's in Bitwarden", 'I use 1Password', 'My wife knows', 'not sure', "I'm vegan", "can't remember", 'Send a link to ana@example.com', '[removed]', "it's too long"],
+    'Please enter the **Wi-Fi password** to continue.': ['«marigold»'],
+    'Thanks. And your passphrase?': ['«plum otter lantern»'],
+    'What would you like your new password to be?': ['make it «marigold»'],
+    'I can log in with your password. What is it?': ['«marigold»'],
+    'Password:': ['«marigold»'],
+    'Could you confirm your PIN?': ['«4829»', "it's «48 29», thanks", '«four eight two nine»', 'no idea', 'I set it in 2019'],
+    "I've sent a 6-digit code to your phone.": ['«482913»', 'got it, «482 913»', '«K7Q2ZP»', 'Nothing came', 'I get error 4012'],
+    "What's the code for the gate?": ['«4829#»'],
+    "What's the code?": ['«482913»', "it's «K7Q2ZP»", 'x = 1024', 'the discount code is SAVE20'],
+    'Can you paste your API key?': ['«abcd1234efgh»', 'here: «abcd1234efgh»', '«tuliptuliptulip»', "I don't have one"],
+    "What's your card number?": ['«5500 1234 12»', '«5500123412», «04/29 123»', 'the Visa'],
+    '请输入您的密码': ['«marigold»', '«芝麻开门»', '应该是«芝麻开门»吧', '好的，«marigold»', '我记得是«qiu8823»，我住在杭州', '不知道', '忘了', '我用密码管理器'],
+    '你家WiFi密码是多少？': ['«88886666»'],
+    '麻烦把验证码发我一下': ['«482913»', '收到了，是«482913»', '«四八二九一三»', '没收到'],
+    '请提供银行卡号': ['«6222 0212 34»'],
+    "What's your zip code?": ['94110'],
+    "What's your postal code?": ['560001'],
+    'What is the area code?': ['415'],
+    "What's the error code?": ['4012'],
+    'Do you have a discount code?': ['SAVE20'],
+    "An error should appear. What's the code?": ['4012'],
+    "What's your delivery address and PIN code?": ['12 MG Road, 560001'],
+    'Which password manager do you use?': ['Dashlane'],
+    'Never share your password. Any allergies?': ['walnuts'],
+    "I've reset your password. Where do you live?": ['Porto'],
+    'Forgot your password?': ['yes', 'totally'],
+    'What key is the song in?': ['F#m7'],
+    'Any drug allergies?': ['penicillin'],
+    '你的邮编是多少？': ['100080'],
+    '错误码是什么？': ['4012'],
+    '你用什么密码管理器？': ['Dashlane'],
+    '请勿提供密码。你对什么过敏？': ['花生'],
+}
+
+
+def as_typed(marked):
+    return re.sub("[«»]", "", marked)
+
+
+def as_kept(marked):
+    return re.sub("«[^»]*»", MARKER, marked)
+
+
+@pytest.mark.parametrize("marked", MARKED)
+def test_commands_changes_and_codes(marked):
+    assert without_secrets(as_typed(marked)) == as_kept(marked)
+    assert without_secrets(as_kept(marked)) == as_kept(marked)
+
+
+@pytest.mark.parametrize(("question", "marked"), [(asked, each) for asked in ANSWERS for each in ANSWERS[asked]])
+def test_an_answer_is_read_by_its_question(question, marked):
+    secrets = SecretFilter()
+    assert secrets.answer(as_typed(marked), question=question) == as_kept(marked)
+    assert bool(secrets.dropped) == ("«" in marked)
+
+
+@pytest.mark.parametrize(
+    ("text", "known_by"),
+    [
+        ("My PIN is 4829 and the lockbox is 7713", f"My PIN is {MARKER} and the lockbox is 7713"),
+        ("I live in Kochi, PIN code 682001", f"I live in Kochi, PIN code {MARKER}"),
+    ],
+)
+def test_what_a_turn_is_known_by_does_not_change(text, known_by):
+    assert for_digest(text) == known_by

@@ -1,7 +1,7 @@
 import pytest
 
-from profiles.language.claims import analyse
 from profiles.language.compare import Verdict, compare, stance
+from tests.language.claims import claim
 
 PAIRS = {
     Verdict.REPLACES: [
@@ -83,8 +83,8 @@ PAIRS = {
     ("old", "new", "verdict"), [(*pair, verdict) for verdict, pairs in PAIRS.items() for pair in pairs]
 )
 def test_verdict(old, new, verdict):
-    assert compare(analyse(new), analyse(old)) == verdict
+    assert compare(claim(new), claim(old)) == verdict
 
 
 def test_an_ending_has_no_stance_that_would_hide_it_from_consolidation():
-    assert [new for _old, new in PAIRS[Verdict.REPLACES] if stance(analyse(new))] == []
+    assert [new for _old, new in PAIRS[Verdict.REPLACES] if stance(claim(new))] == []

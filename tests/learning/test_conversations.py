@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from profiles.jobs import queue
 from profiles.language.keys import Setting
-from profiles.learning import steps
+from profiles.learning import keeping
 from profiles.learning.extractors import Proposal
 from profiles.memory.privacy import set_privacy
 from profiles.memory.transcripts import transcripts_of
@@ -129,9 +129,9 @@ def test_a_long_conversation_becomes_a_job(kim, tune, run_jobs):
 def test_a_job_that_fails_halfway_goes_on_from_there(kim, tune, run_jobs, monkeypatch):
     tune(clauses_at_once=1)
     post(kim, ". ".join(HOBBIES))
-    drafts = steps.drafts_of
+    read = keeping.read
     with monkeypatch.context() as patch:
-        patch.setattr(steps, "drafts_of", lambda *step: drafts(*step) if len(kim.texts()) < 2 else 1 / 0)
+        patch.setattr(keeping, "read", lambda *step: read(*step) if len(kim.texts()) < 2 else 1 / 0)
         run_jobs()
     assert len(kim.texts()) == 2
     Job.objects.update(due_at=timezone.now())

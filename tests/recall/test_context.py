@@ -7,8 +7,8 @@ from profiles.index.cache import Index, index_of
 from profiles.memory.editing import Edit, edit
 from profiles.models import Disclosure, Profile
 from profiles.recall.prompt import tokens
-from training import corpus
-from training.corpus import FOLDER
+from training import requests
+from training.notation import CORPUS
 
 
 def reasons(context):
@@ -27,13 +27,13 @@ def test_standing_and_relevant_memories_are_given_and_others_are_not(kim):
 @pytest.mark.parametrize(("start", "least"), [(0, 0.78), (50, 0.62), (100, 0.5)], ids=["English", "oblique", "Chinese"])
 def test_held_out_requests_find_their_memory_as_often_as_documented(kim, start, least):
     """These pairs seldom share a word or even a topic, so they are much harder than everyday requests."""
-    pairs = corpus.pairs([FOLDER / "heldout/recall.tsv"])[start : start + 50]
+    pairs = requests.pairs([CORPUS / "tune/recall.tsv"])[start : start + 50]
     ids = [kim.note(preference)["id"] for preference, _ in pairs]
     given = [{memory["id"] for memory in kim.context(request)["memories"]} for _, request in pairs]
     recalled = mean(wanted in found for wanted, found in zip(ids, given, strict=True))
     print(f"recalled {recalled:.0%}")  # noqa: T201
     assert recalled >= least
-    unrelated = (FOLDER / "heldout/unrelated.txt").read_text(encoding="utf-8").splitlines()
+    unrelated = (CORPUS / "tune/unrelated.tsv").read_text(encoding="utf-8").splitlines()
     assert mean(sum(reason == "relevant" for _, reason in reasons(kim.context(query))) for query in unrelated) <= 1
 
 

@@ -2,7 +2,7 @@ from uuid import UUID
 
 import pytest
 
-from profiles.language.rules import Rule, spoken_rule
+from profiles.language.rules import Rule
 from profiles.memory.editing import Edit, edit
 from profiles.memory.remembering import remember
 from tests.time_travel import ago
@@ -32,8 +32,8 @@ def given(kim, query, **fields):
         ("When I travel, I take the train", None),
     ],
 )
-def test_rules_in_speech(kim, text, expected):
-    assert spoken_rule(text) == expected
+def test_rules_in_speech(kim, reader, text, expected):
+    assert reader.note(text).rule == expected
     assert [memory["kind"] == "rule" for memory in kim.say(text)] == [bool(expected)]
 
 

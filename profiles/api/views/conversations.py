@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from profiles.api.fields import Dated, Member, Name, Shape
+from profiles.api.fields import Dated, LocalMoment, Member, Name, Shape
 from profiles.api.shapes import AnnotatedMemoryShape
 from profiles.api.views.base import PersonView
 from profiles.jobs.queue import job_of
@@ -52,6 +52,11 @@ class MessageShape(Shape):
 
 
 class ConversationShape(Dated):
+    occurred_at = LocalMoment(
+        required=False,
+        allow_null=True,
+        help_text="When it happened. The default is now. Relative dates, such as today, count from its UTC offset.",
+    )
     messages = serializers.ListSerializer[Any](child=MessageShape(), max_length=MOST_MESSAGES)
     conversation_id = Name(max_length=255, required=False, allow_null=True, allow_blank=True)
     scene = Name(required=False, allow_null=True, allow_blank=True)

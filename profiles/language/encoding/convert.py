@@ -32,7 +32,9 @@ def convert(source: Path, target: Path, tokenizer: str, tuned: Path | None = Non
         progress.update()
 
 
-def _describe(config: dict[str, Any], weights: dict[str, np.ndarray], *, has_segments: bool) -> TransformerEncoderModelSpec:
+def _describe(
+    config: dict[str, Any], weights: dict[str, np.ndarray], *, has_segments: bool
+) -> TransformerEncoderModelSpec:
     def linear(layer: Any, *names: str) -> None:
         layer.weight = np.concatenate([weights[f"{name}.weight"] for name in names])
         layer.bias = np.concatenate([weights[f"{name}.bias"] for name in names])

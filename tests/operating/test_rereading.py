@@ -4,7 +4,10 @@ import numpy as np
 import pytest
 
 from profiles.index.cache import close, index_of
+from profiles.language.text import wording
 from profiles.memory.editing import Edit, edit
+from profiles.memory.ledger import writing
+from profiles.memory.tombstones import keep_tombstones
 from profiles.memory.undoing import undo
 from profiles.models import Change, Job, Memory, Profile
 from profiles.upkeep import pick_up, upkeep
@@ -16,6 +19,16 @@ def as_of_an_older_release(api):
     for row in Memory.objects.filter(profile=profile):
         row.seal(row.open(profile) | {"encoders": ["older"]})
         row.vectors = profile.key.seal(np.ones(128, "<f2").tobytes(), owner=profile.id, label="vectors", row=row.id)
+        row.save()
+    Profile.objects.filter(id=profile.id).update(encoders="older")
+    close(profile)
+
+
+def as_the_patterns_read_it(api, **found):
+    """Format 1 sealed no reading."""
+    profile = api.access.profile
+    for row in Memory.objects.filter(profile=profile):
+        row.seal({name: value for name, value in row.open(profile).items() if name != "sealed_reading"} | found)
         row.save()
     Profile.objects.filter(id=profile.id).update(encoders="older")
     close(profile)
@@ -78,3 +91,49 @@ def test_a_memory_that_changes_meanwhile_gets_them_too(kim, run_jobs):
     upkeep(), run_jobs()
     close(kim.access.profile)
     assert [any(vector) for vector in vectors(kim).values()] == [True, True]
+
+
+def test_a_job_seals_a_reading_and_hides_what_is_now_seen_to_be_sensitive(kim, other_agent, run_jobs):
+    kim.say("My brother is on parole")
+    as_the_patterns_read_it(kim, sensitive=False)
+    before = history()
+    assert (kim.memories()[0]["subject"], len(other_agent.texts())) == (None, 1)
+    pick_up(), run_jobs()
+    assert (kim.memories()[0]["subject"]["role"], other_agent.texts(), history()) == ("brother", [], before)
+
+
+def test_what_the_person_called_not_sensitive_stays_so(kim, other_agent, run_jobs):
+    [memory] = kim.say("I have asthma")
+    edit(kim.person(), UUID(memory["id"]), Edit(sensitive=False))
+    as_the_patterns_read_it(kim)
+    pick_up(), run_jobs()
+    assert other_agent.texts() == ["I have asthma"]
+
+
+def test_until_then_a_change_replaces_the_right_memory(kim):
+    kim.say("I live in Oslo"), kim.say("My sister lives in Rome")
+    as_the_patterns_read_it(kim)
+    kim.say("I moved to Porto")
+    assert kim.texts() == ["I moved to Porto", "My sister lives in Rome"]
+
+
+@pytest.mark.parametrize(
+    ("deleted", "turn"),
+    [
+        ("my brother are both left-handed", "me and my brother are both left-handed"),
+        ("I have a parrot", "I have a parrot. He is called Biscuit and he is ten."),
+        ("I play the oboe these days if you can believe it", "I play the oboe these days if you can believe it"),
+        ("跟我们住在一起", "我爸有糖尿病 跟我们住在一起"),
+    ],
+)
+def test_words_that_were_deleted_as_the_patterns_cut_them_stay_barred(kim, deleted, turn):
+    assert kim.about("lee").say(turn)
+    with writing(kim.access) as ledger:
+        keep_tombstones(ledger, [ledger.profile.key.digest("deleted", wording(deleted))])
+    assert kim.say(turn) == []
+
+
+def test_deleted_words_do_not_bar_a_longer_or_an_opposite_statement(kim):
+    for text in ("I like tea", "我喜欢猫"):
+        kim.call("DELETE", f"/memories/{kim.say(text)[0]['id']}")
+    assert [len(kim.say(text)) for text in ("I like tea ceremonies", "我不喜欢猫")] == [1, 1]
