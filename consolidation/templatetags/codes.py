@@ -35,6 +35,7 @@ NAMES: dict[str, dict[str, object]] = {
     },
     "check": {
         Check.UNAVAILABLE: _("There was no answer"),
+        Check.REJECTED: _("The endpoint rejected the request"),
         Check.REFUSED: _("The model declined"),
         Check.CUT_OFF: _("The answer was cut off"),
         Check.FORMAT: _("The answer had the wrong format"),

@@ -12,7 +12,7 @@ from profiles.language.terms import keywords
 from profiles.language.voice import without_recalled_context
 from profiles.llm import claims
 from profiles.llm.checks import check_line
-from profiles.llm.interface import Check, Dropped
+from profiles.llm.interface import Check, Dropped, object_of
 from profiles.llm.jobs import consenting, consult, counting_drops, does, is_wanted, one_line
 from profiles.llm.opinions import queue_opinions
 from profiles.llm.withholding import Excerpt, Screen
@@ -33,6 +33,8 @@ turns. Neither repeat nor quote a fact that is stated outright. Often there are 
 sentence in the first person. Its "quotes" are up to {claims.MOST_QUOTES} passages that show it, copied exactly.
 "line": a dozen words on what the user asked for, with nothing about the user.
 Write in the user's language, and use no noun, verb or adjective that the user did not."""
+CLAIM = object_of(text={"type": "string"}, quotes={"type": "array", "items": {"type": "string"}})
+SCHEMA = object_of(claims={"type": "array", "items": CLAIM}, line={"type": "string"})
 
 
 def queue_reading(access: Access, *, lookup: str, new: Sequence[str], history: Sequence[str] = ()) -> None:
@@ -59,7 +61,7 @@ def read_conversation(job: Job) -> None:
     if not excerpts:
         return
     turns = [excerpt.text for excerpt in excerpts]
-    answer = consult(job, INSTRUCTIONS, {"turns": turns})
+    answer = consult(job, INSTRUCTIONS, {"turns": turns}, SCHEMA)
     if not isinstance(proposals := answer.get("claims"), list):
         raise Dropped(Check.FORMAT)
     found, worded = [], None

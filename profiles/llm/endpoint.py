@@ -1,28 +1,41 @@
 """Any OpenAI-compatible endpoint, and whether there is a model at all."""
 
 import asyncio
+import inspect
 import logging
+from collections.abc import Awaitable, Callable
 from email.utils import parsedate_to_datetime
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from profiles.llm.interface import Check, Dropped, LanguageModel, Unavailable
+from profiles.llm.completions import content_of, without_thinking
+from profiles.llm.dialects import NAMES_CAP, Dialect
+from profiles.llm.interface import Check, Dropped, LanguageModel, Schema, Unavailable
 from profiles.models import Profile
 
 BUILT_IN = f"{__name__}.Endpoint"
-MOST_TOKENS = 1000
+MAY_REFUSE_OPTION = (400, 422, 500, 501)
+"""llama-cpp-python answers 500 to an option that it does not know."""
+WORTH_RETRYING = (408, 429)
 logger = logging.getLogger(__name__)
+
+dialects: dict[tuple[str, str], Dialect] = {}
+"""What last worked in this process, by address and model."""
 
 
 class Endpoint:
-    def complete(self, *, instructions: str, text: str) -> str:
+    def complete(self, *, instructions: str, text: str, schema: Schema | None = None) -> str:
         # The client's own time-out starts again with each byte, so only cancelling it limits the whole call.
-        return asyncio.run(self._complete(instructions, text))
+        completion = asyncio.run(self._complete(instructions, text, schema))
+        if ((completion.get("usage") or {}).get("completion_tokens") or 0) > settings.PREFSITE_LLM_MAX_TOKENS:
+            logger.warning("The language model's endpoint ignores the cap, so only PREFSITE_LLM_SECONDS limits it")
+        return content_of(completion["choices"][0], expects_json=schema is not None)
 
-    async def _complete(self, instructions: str, text: str) -> str:
+    async def _complete(self, instructions: str, text: str, schema: Schema | None) -> Any:
         import openai  # which takes a second
 
         key = settings.PREFSITE_LLM_KEY
@@ -36,23 +49,44 @@ class Endpoint:
         # Its default headers include whatever OPENAI_* variables are set, which are meant for another host.
         headers: dict[str, str | openai.Omit] = dict.fromkeys(map(str.lower, client.default_headers), openai.omit)
         headers |= {"Content-Type": "application/json", "Authorization": f"Bearer {key}" if key else openai.omit}
+        messages = [{"role": "system", "content": instructions}, {"role": "user", "content": text}]
+
+        async def post(options: dict[str, Any]) -> object:
+            body = {"model": settings.PREFSITE_LLM_MODEL, "messages": messages, **options}
+            return await client.post("/chat/completions", cast_to=object, body=body, options={"headers": headers})
+
+        async with client, asyncio.timeout(settings.PREFSITE_LLM_SECONDS):
+            return await _negotiate(post, schema)
+
+
+async def _negotiate(post: Callable[[dict[str, Any]], Awaitable[object]], schema: Schema | None) -> object:
+    """Posts again at once for each option that is refused."""
+    import openai
+
+    server = settings.PREFSITE_LLM_URL, settings.PREFSITE_LLM_MODEL
+    dialect = first = dialects.get(server, Dialect())
+    while True:
         try:
-            async with client, asyncio.timeout(settings.PREFSITE_LLM_SECONDS):
-                completion = await client.chat.completions.create(
-                    model=settings.PREFSITE_LLM_MODEL,
-                    messages=[{"role": "system", "content": instructions}, {"role": "user", "content": text}],
-                    max_completion_tokens=MOST_TOKENS,
-                    extra_headers=headers,
-                )
+            completion = await post(dialect.options(schema))
+            break
         except openai.APIStatusError as error:
-            logger.warning("The language model's endpoint answered %d", error.status_code)
-            raise Unavailable(wait=_seconds(error.response.headers.get("Retry-After", "0"))) from error
-        choice = completion.choices[0]
-        if choice.finish_reason == "length":
-            raise Dropped(Check.CUT_OFF)
-        if choice.finish_reason == "content_filter" or not choice.message.content:
-            raise Dropped(Check.REFUSED)
-        return choice.message.content
+            status, complaint = error.status_code, error.response.text
+            if status in MAY_REFUSE_OPTION and (plainer := dialect.after(complaint, schema)):
+                dialect = plainer
+                continue
+            # The complaint is not logged, since it may quote what was sent.
+            logger.warning("The language model's endpoint answered %d", status)
+            if status in WORTH_RETRYING or not 400 <= status < 500:
+                raise Unavailable(wait=_seconds(error.response.headers.get("Retry-After", "0"))) from None
+            if NAMES_CAP.search(complaint):
+                logger.warning("It refuses the cap under either name. Try a lower PREFSITE_LLM_MAX_TOKENS")
+                dialects.pop(server, None)  # another model may stand behind the name by now
+            raise Dropped(Check.REJECTED) from None
+    if first.takes_effort and not dialect.takes_effort:
+        logger.warning("The language model's endpoint refuses PREFSITE_LLM_EFFORT, which is no longer sent")
+    if dialect != first:
+        dialects[server] = dialect
+    return completion
 
 
 def endpoint_name() -> str | None:
@@ -68,10 +102,12 @@ def is_on_for(profile: Profile) -> bool:
     return endpoint_name() is not None and profile.details.privacy.allows_llm
 
 
-def complete(*, instructions: str, text: str) -> str:
+def complete(*, instructions: str, text: str, schema: Schema | None = None) -> str:
     try:
         model: LanguageModel = import_string(settings.PREFSITE_LLM)()
-        return model.complete(instructions=instructions, text=text).encode(errors="replace").decode().strip()
+        extra = {"schema": schema} if schema and "schema" in inspect.signature(model.complete).parameters else {}
+        content = model.complete(instructions=instructions, text=text, **extra)
+        return without_thinking(content.encode(errors="replace").decode())
     except (Dropped, Unavailable):
         raise
     except Exception as error:

@@ -1,12 +1,22 @@
 """What a language model is to Prefsite. PREFSITE_LLM names a class of this shape, which takes no arguments."""
 
 from enum import StrEnum
-from typing import Protocol
+from typing import Any, Protocol
+
+Schema = dict[str, Any]
 
 
 class LanguageModel(Protocol):
     def complete(self, *, instructions: str, text: str) -> str:
-        """The model's whole answer. Any exception but `Dropped` counts as `Unavailable`."""
+        """The model's whole answer. Any exception but `Dropped` counts as `Unavailable`.
+
+        If it also has a parameter named `schema`, that is given the JSON schema of an answer that must be JSON.
+        """
+
+
+def object_of(**properties: Schema) -> Schema:
+    """OpenAI's strict mode needs every property to be required, and no other to be allowed."""
+    return {"type": "object", "properties": properties, "required": [*properties], "additionalProperties": False}
 
 
 class Unavailable(Exception):
@@ -21,6 +31,7 @@ class Check(StrEnum):
     """Why something that the model said, or was asked for, came to nothing."""
 
     UNAVAILABLE = "unavailable"
+    REJECTED = "rejected"
     REFUSED = "refused"
     CUT_OFF = "cut_off"
     FORMAT = "format"

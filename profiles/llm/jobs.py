@@ -13,8 +13,9 @@ from django.utils import timezone
 from profiles.access.reach import Access, for_job
 from profiles.errors import Refusal
 from profiles.jobs import queue
+from profiles.llm.completions import json_object
 from profiles.llm.endpoint import complete, is_on_for
-from profiles.llm.interface import Check, Dropped, Unavailable
+from profiles.llm.interface import Check, Dropped, Schema, Unavailable
 from profiles.memory.ledger import Ledger, writing
 from profiles.models import Job, Scope, Tally
 
@@ -61,17 +62,17 @@ def counting_drops() -> Iterator[None]:
         Tally.add("dropped", by="check", name=dropped.check)
 
 
-def consult(job: Job, instructions: str, material: dict[str, Any]) -> dict[str, Any]:
+def consult(job: Job, instructions: str, material: dict[str, Any], schema: Schema) -> dict[str, Any]:
     """JSON both ways, so that a person's words stay data."""
     _hold(job, queue.LEASE.total_seconds() + settings.PREFSITE_LLM_SECONDS)
     try:
-        answer = complete(instructions=instructions, text=json.dumps(material, ensure_ascii=False))
+        answer = complete(instructions=instructions, text=json.dumps(material, ensure_ascii=False), schema=schema)
     except Unavailable as error:
         if job.attempts > RETRIES:
             raise Dropped(Check.UNAVAILABLE) from error
         raise queue.NotYet(max(error.wait, FIRST_WAIT * 2 ** (job.attempts - 1))) from error
-    with suppress(ValueError, RecursionError):
-        if isinstance(found := json.loads(fenced[1] if (fenced := FENCED.search(answer)) else answer), dict):
+    for text in (answer, *FENCED.findall(answer)[:1]):
+        if (found := json_object(text)) is not None:
             return found
     raise Dropped(Check.FORMAT)
 

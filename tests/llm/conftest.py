@@ -4,7 +4,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from profiles.llm.endpoint import complete
+from profiles.llm.endpoint import complete, dialects
 from profiles.models import Tally
 
 
@@ -12,7 +12,11 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.calls.append((self.headers, body))
-        self.server.script[min(len(self.server.calls), len(self.server.script)) - 1](self)
+        for is_refused, status, complaint in self.server.refusals:
+            if is_refused(body):
+                return self.send(status, json.dumps({"error": {"message": complaint}}).encode())
+        self.server.accepted.append(body)
+        return self.server.script[min(len(self.server.accepted), len(self.server.script)) - 1](self)
 
     def send(self, status, body, headers=()):
         self.send_response(status)
@@ -31,6 +35,7 @@ class MockEndpoint(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.calls, self.script, self.closing = [], [], threading.Event()
+        self.refusals, self.accepted = [], []
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
 
     @property
@@ -44,6 +49,10 @@ class MockEndpoint(ThreadingHTTPServer):
 
     def answers(self, status, body=b"{}", headers=()):
         self.script.append(lambda handler: handler.send(status, body, headers))
+        return self
+
+    def refuses(self, is_refused, complaint, status=400):
+        self.refusals.append((is_refused, status, complaint))
         return self
 
     def trickles(self):
@@ -63,6 +72,7 @@ class MockEndpoint(ThreadingHTTPServer):
 
 @pytest.fixture
 def model(settings):
+    dialects.clear()
     with MockEndpoint() as endpoint:
         threading.Thread(target=endpoint.serve_forever, args=[0.01]).start()
         settings.PREFSITE_LLM_URL, settings.PREFSITE_LLM_MODEL = endpoint.url, "mock"
