@@ -10,9 +10,9 @@ from profiles.access.reach import as_agent
 from profiles.errors import Refusal
 from profiles.models import Agent
 from profiles.transfer.faults import at
-from profiles.transfer.fields import Moment, Name, Part, Record, UserId, text_of
+from profiles.transfer.fields import LocalMoment, Name, Part, Record, UserId, text_of
 from profiles.transfer.importing import keep
-from profiles.transfer.items import Chat, Said
+from profiles.transfer.items import Chat, Said, persons_turns
 from profiles.transfer.records import records
 from profiles.transfer.unpacking import Opener, decoded
 
@@ -31,7 +31,7 @@ class Line(Record):
     messages: list[Message]
     conversation_id: UserId = ""
     scene: Name | None = None
-    occurred_at: Moment | None = None
+    occurred_at: LocalMoment | None = None
 
     @field_validator("user")
     @classmethod
@@ -45,7 +45,7 @@ def backfill(agent: Agent, opener: Opener, progress: Callable[[int, int], object
     """Checks every line first. Run again, it passes over the conversations that it has learnt."""
     total, counts = sum(1 for _line in _lines(opener)), Counter[str]()
     for done, line in enumerate(_lines(opener), 1):
-        turns = [Said(message.text, line.occurred_at) for message in line.messages if message.role == "user"]
+        turns = persons_turns((message.role, Said(message.text, line.occurred_at)) for message in line.messages)
         try:
             counts += keep(as_agent(agent, line.user).for_writing(), Chat(line.conversation_id, "", turns, line.scene))
         except Refusal:  # this person was erased, has revoked the agent, or has paused learning

@@ -27,7 +27,8 @@ def keep_chat(access: Access, chat: Chat, sharing: Sharing) -> Counter[str]:
     touched: list[Touched] = []
     for _day, grouped in groupby(chat.turns, key=lambda turn: turn.at and turn.at.date()):
         turns = list(grouped)
-        messages += [Message("user", turn.text) for turn in turns]
+        for turn in turns:
+            messages += [*(Message("assistant", reply) for reply in turn.after), Message("user", turn.text)]
         touched += learn(
             learner,
             messages,

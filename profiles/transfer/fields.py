@@ -11,6 +11,7 @@ from profiles.memory.remembering import LONGEST_MEMORY
 
 YEARS = range(1900, 3000)
 LONGEST_DATA = 10_000
+TEXT_PARTS = ("text", "input_text", "output_text")
 
 
 class Record(BaseModel):
@@ -24,10 +25,14 @@ def as_text(value: Any) -> Any:
     return json.dumps(value) if isinstance(value, int | float) else value
 
 
-def _in_utc(moment: datetime) -> datetime:
+def _with_offset(moment: datetime) -> datetime:
     if moment.year not in YEARS:
         raise ValueError(_("Must be between the years 1900 and 2999."))
-    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def _in_utc(moment: datetime) -> datetime:
+    return _with_offset(moment).astimezone(UTC)
 
 
 def _small(data: dict[str, Any]) -> dict[str, Any]:
@@ -37,6 +42,8 @@ def _small(data: dict[str, Any]) -> dict[str, Any]:
 
 
 Moment = Annotated[datetime, AfterValidator(_in_utc)]
+LocalMoment = Annotated[datetime, AfterValidator(_with_offset)]
+"""Keeps the file's UTC offset, from which a conversation's relative dates count."""
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=100)]
@@ -55,4 +62,4 @@ class Part(Record):
 
 
 def text_of(parts: list[Part] | None) -> str:
-    return "\n".join(part.text for part in parts or () if part.text and part.type in ("text", "input_text"))
+    return "\n".join(part.text for part in parts or () if part.text and part.type in TEXT_PARTS)

@@ -1,6 +1,7 @@
 """What a reader finds in a file. The person ticks or unticks each as a whole."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -43,11 +44,14 @@ class Note:
 class Said:
     text: str
     at: datetime | None
+    """With the file's own UTC offset."""
+    after: tuple[str, ...] = ()
+    """The assistant's turns since the person's last. They are there to be seen, and count in no mark or limit."""
 
 
 @dataclass(frozen=True)
 class Chat:
-    """The person's side of a conversation."""
+    """A conversation, as the person's turns."""
 
     id: str
     title: str
@@ -73,3 +77,15 @@ class Topics:
 
 
 Item = Note | Chat | Lineage | Topics | Settings
+
+
+def persons_turns(messages: Iterable[tuple[str, Said]]) -> list[Said]:
+    """From all of a conversation's messages, each with its role."""
+    turns, replies = [], list[str]()
+    for role, said in messages:
+        if role == "user":
+            turns.append(replace(said, after=tuple(replies)))
+            replies.clear()
+        elif role == "assistant" and said.text:
+            replies.append(said.text)
+    return turns

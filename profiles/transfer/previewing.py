@@ -1,7 +1,7 @@
 """Show the person what a file holds, before any of it is kept."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Literal
 
 from django.utils.translation import gettext as _
@@ -60,7 +60,9 @@ def preview(access: Access, upload: SealedFile) -> Preview:
 
 def _entry(access: Access, number: int, item: Item) -> Entry:
     kind, text, at = _described(item)
-    return Entry(number, kind, without_secrets(text), at, is_known(access, item), user_id_of(item))
+    return Entry(
+        number, kind, without_secrets(text), at and at.astimezone(UTC), is_known(access, item), user_id_of(item)
+    )
 
 
 def _described(item: Item) -> tuple[EntryKind, str, datetime | None]:

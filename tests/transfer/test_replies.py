@@ -41,7 +41,11 @@ def from_chatgpt(kim, talk):
 
 
 def backfilled(kim, talk):
-    line = {"user": "kim", "conversation_id": "c1", "messages": [{"role": role, "content": text} for role, text in talk]}
+    line = {
+        "user": "kim",
+        "conversation_id": "c1",
+        "messages": [{"role": role, "content": text} for role, text in talk],
+    }
     return backfill(kim.agent, lambda: iter([json.dumps(line).encode()]), lambda done, total: None)
 
 
@@ -73,7 +77,10 @@ def test_a_conversation_is_known_by_the_persons_turns_alone(kim, send, read_turn
 
 
 def test_thinking_and_calls_to_tools_are_not_the_assistants_turns(kim, read_turns):
-    thinking, calling = claude(TALK[2:]), chatgpt([TALK[2], ("assistant", "Saving"), ("tool", "Done"), ("user", "figs")])
+    thinking, calling = (
+        claude(TALK[2:]),
+        chatgpt([TALK[2], ("assistant", "Saving"), ("tool", "Done"), ("user", "figs")]),
+    )
     parts = [{"type": "thinking", "thinking": "Hm."}, {"type": "text", "text": "Any allergies?"}]
     thinking[0]["chat_messages"][0] |= {"text": "Hm. Any allergies?", "content": parts}
     calling[0]["mapping"]["1"]["message"]["recipient"] = "bio"

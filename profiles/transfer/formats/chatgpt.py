@@ -6,9 +6,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from profiles.errors import Invalid
-from profiles.transfer.fields import Moment, Record
+from profiles.transfer.fields import LocalMoment, Record
 from profiles.transfer.formats.pasted import entries
-from profiles.transfer.items import Chat, Note, Said
+from profiles.transfer.items import Chat, Note, Said, persons_turns
 
 NAME = "chatgpt"
 SPOKEN = ("text", "multimodal_text")
@@ -27,8 +27,9 @@ class Content(Record):
 
 class Message(Record):
     author: Author = Author()
-    create_time: Moment | None = None
+    create_time: LocalMoment | None = None
     content: Content | None = None
+    recipient: Any = None
 
 
 class Node(Record):
@@ -40,7 +41,7 @@ class Conversation(Record):
     id: str | None = None
     conversation_id: str | None = None
     title: str | None = None
-    create_time: Moment | None = None
+    create_time: LocalMoment | None = None
     current_node: str | None = None
     mapping: dict[str, Node]
 
@@ -51,15 +52,17 @@ def recognises(record: dict[str, Any]) -> bool:
 
 def read(record: dict[str, Any]) -> Iterator[Chat | Note]:
     found = Conversation.model_validate(record)
-    turns, said_at = [], found.create_time
+    spoken, said_at = [], found.create_time
     for message in _branch(found):
         said_at, content = message.create_time or said_at, message.content or Content()
         for instructions in filter(None, [content.user_profile, content.user_instructions]):
             # With no date, so that the copy in each conversation is the same item.
             yield from (Note(text) for _line, text in entries(_unwrapped(instructions).splitlines()))
-        if message.author.role == "user" and content.content_type in SPOKEN:
-            turns.append(Said("\n".join(part for part in content.parts or () if isinstance(part, str)), said_at))
-    if turns:
+        is_to_tool = message.author.role == "assistant" and message.recipient not in (None, "all")
+        if content.content_type in SPOKEN and not is_to_tool:
+            text = "\n".join(part for part in content.parts or () if isinstance(part, str))
+            spoken.append((message.author.role or "", Said(text, said_at)))
+    if turns := persons_turns(spoken):
         yield Chat(found.conversation_id or found.id or "", found.title or "", turns)
 
 

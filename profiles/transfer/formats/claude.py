@@ -3,23 +3,24 @@
 from collections.abc import Iterator
 from typing import Any
 
-from profiles.transfer.fields import Moment, Part, Record, text_of
-from profiles.transfer.items import Chat, Said
+from profiles.transfer.fields import LocalMoment, Part, Record, text_of
+from profiles.transfer.items import Chat, Said, persons_turns
 
 NAME = "claude"
+ROLES = {"human": "user", "assistant": "assistant"}
 
 
 class Message(Record):
     sender: str | None = None
     text: str | None = None
     content: list[Part] | None = None
-    created_at: Moment | None = None
+    created_at: LocalMoment | None = None
 
 
 class Conversation(Record):
     uuid: str | None = None
     name: str | None = None
-    created_at: Moment | None = None
+    created_at: LocalMoment | None = None
     chat_messages: list[Message]
 
 
@@ -29,10 +30,17 @@ def recognises(record: dict[str, Any]) -> bool:
 
 def read(record: dict[str, Any]) -> Iterator[Chat]:
     found = Conversation.model_validate(record)
-    turns = [
-        Said(message.text or text_of(message.content), message.created_at or found.created_at)
+    turns = persons_turns(
+        (ROLES[message.sender], Said(_spoken(message), message.created_at or found.created_at))
         for message in found.chat_messages
-        if message.sender == "human"
-    ]
+        if message.sender in ROLES
+    )
     if turns:
         yield Chat(found.uuid or "", found.name or "", turns)
+
+
+def _spoken(message: Message) -> str:
+    """The assistant's `text` may also hold its thinking and its calls to tools, which its parts tell apart."""
+    if message.sender == "assistant" and message.content:
+        return text_of(message.content)
+    return message.text or text_of(message.content)
