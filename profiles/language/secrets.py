@@ -20,6 +20,8 @@ ASKED_FOR = {"password": "password", "pin": "pin", "code": "pin", "api_key": "ap
 """What an assistant may ask for, and the kind of secret that answers it."""
 QUESTION_ENDS, ANSWER_START = 500, 1000
 """How many characters are read at each end of the assistant's turn, and at the start of the reply."""
+SHORTEST_REPEATED, MOST_REPEATED = 4, 20
+"""Of the answers that are looked for again in later turns."""
 
 Place = tuple[int, int, str]
 """A secret's start, end and kind."""
@@ -30,23 +32,31 @@ class SecretFilter:
 
     def __init__(self) -> None:
         self._kinds: set[str] = set()
+        self._answers: dict[str, str] = {}
 
     @property
     def dropped(self) -> list[str]:
         return sorted(self._kinds)
 
     def text(self, text: str) -> str:
-        return self.answer(text, question="")
+        return self._drop(text, [])
 
     def answer(self, text: str, *, question: str) -> str:
-        """The same for a reply to the assistant, whose question can tell that a bare word or number is a secret."""
+        """The same for a turn of a conversation, in which a question can tell that a bare word or number is a secret.
+
+        Such a secret is also dropped from the later turns that this filter is shown, since either side may repeat it.
+        """
         spelt = plain(text)
-        places = [*_find(spelt)]
-        guessed = [*_find_more(spelt), *_find_answers(spelt, question)]
-        if guessed:
-            guessed = _outside(guessed, [*_spans("code", "harmless", spelt), *_markers(spelt)])
-        places += guessed
-        if places:
+        places = _unless_harmless([*_find_answers(spelt, question)], spelt)
+        for start, end, kind in places:
+            if end - start >= SHORTEST_REPEATED and len(self._answers) < MOST_REPEATED:
+                self._answers[spelt[start:end]] = kind
+        repeats = [(*span, kind) for secret, kind in self._answers.items() for span in _occurrences(secret, spelt)]
+        return self._drop(text, places + repeats)
+
+    def _drop(self, text: str, answers: list[Place]) -> str:
+        spelt = plain(text)
+        if places := [*_find(spelt), *_unless_harmless([*_find_more(spelt)], spelt), *answers]:
             places = _outside(places, _spans("postal_code", "harmless", spelt))
         cleaned, kinds = _without(text, places)
         self._kinds |= kinds
@@ -99,8 +109,20 @@ def _outside(places: list[Place], spared: Iterable[tuple[int, int]]) -> list[Pla
     return [(start, end, kind) for start, end, kind in places if not covered.issuperset(range(start, end))]
 
 
-def _markers(text: str) -> Iterator[tuple[int, int]]:
-    return (found.span() for found in re.finditer(re.escape(MARKER), text))
+def _unless_harmless(places: list[Place], text: str) -> list[Place]:
+    return places and _outside(places, [*_spans("code", "harmless", text), *_occurrences(MARKER, text)])
+
+
+def _occurrences(words: str, text: str) -> Iterator[tuple[int, int]]:
+    """Found without a pattern, since `re` would keep a secret in its cache."""
+    start = text.find(words)
+    while start >= 0:
+        end = start + len(words)
+        if words == MARKER or not any(
+            each.isascii() and each.isalnum() for each in text[start - 1 : start] + text[end : end + 1]
+        ):
+            yield start, end
+        start = text.find(words, end)
 
 
 @cache

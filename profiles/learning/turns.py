@@ -98,18 +98,19 @@ def in_context(turn: Turn, messages: Sequence[Message], withheld: set[Turn]) -> 
     if last_withheld is not None:
         spoken = [*dropwhile(lambda at: messages[at].role != "user", spoken)]
     opening = [at for at in spoken[:-TURNS_SEEN] if messages[at].role == "user"][:1]
+    secrets = SecretFilter()
     seen = [
-        Earlier(messages[at].role, _ends(messages[at].text, _question(messages, at)))
+        Earlier(messages[at].role, _ends(messages[at].text, _question(messages, at), secrets))
         for at in (*opening, *spoken[-TURNS_SEEN:])
     ]
     return replace(turn, before=tuple(seen))
 
 
-def _ends(text: str, question: str) -> str:
+def _ends(text: str, question: str, secrets: SecretFilter) -> str:
     """Secrets are dropped from somewhat more than is kept, so that the cut parts none from the words that name it."""
     if len(text) > 4 * LONGEST_END:
         text = f"{text[: 2 * LONGEST_END]}\n{text[-2 * LONGEST_END :]}"
-    text = without_markup(SecretFilter().answer(without_recalled_context(text), question=question)).strip()
+    text = without_markup(secrets.answer(without_recalled_context(text), question=question)).strip()
     return text if len(text) <= 2 * LONGEST_END else f"{text[:LONGEST_END]}\n{text[-LONGEST_END:]}"
 
 
