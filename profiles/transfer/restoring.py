@@ -94,12 +94,13 @@ def _as_any_may_give(access: Access, saved: Memory, fresh: OpenMemory) -> OpenMe
     most = rates.imported_confidence if source == Source.IMPORT else rates.most_agent_confidence
     [imported] = fresh.evidence
     agent = imported.agent_id, imported.agent_name
+    attribute = saved.setting.name if saved.setting else attribute_of(fresh.content.reading)
     return replace(
         fresh.saying(
             kind=saved.kind,
             setting=saved.setting,
             rule=saved.rule and replace(saved.rule, is_taboo=False),  # a taboo binds as a pin does
-            attribute=None if saved.rule else saved.setting.name if saved.setting else attribute_of(fresh.content.reading),
+            attribute=None if saved.rule else attribute,
             correction=saved.correction,
             sensitive=saved.sensitive or fresh.content.sensitive,
         ),
