@@ -27,6 +27,7 @@ from profiles.learning.turns import (
     withheld_turns,
 )
 from profiles.llm.conversations import queue_reading
+from profiles.llm.exchanges import stop_replies
 from profiles.memory.admission import admitted
 from profiles.memory.conversations import line_for
 from profiles.memory.disclosures import conversation_digest, disclose_answer
@@ -64,6 +65,8 @@ def learn(
     if access.profile.details.privacy.learning_paused:
         with access.locked() as profile:
             mark_paused(profile, turns)
+            if conversation_id:
+                stop_replies(profile, _own_part(access, conversation_digest(access, conversation_id)))
         return Learnt(secrets.dropped)
     conversation = conversation_digest(access, conversation_id) if conversation_id else uuid4().hex
     occasion = Occasion(
@@ -78,12 +81,16 @@ def learn(
     if not backdated:
         react(access, turns, conversation=conversation, scene=occasion.scene, said_at=occasion.said_at)
         if not is_short or sum(len(step.passage.clauses) for step in steps) > limit:
+            if withheld or secrets.dropped:  # the job sees only the new turns
+                with access.locked() as profile:
+                    stop_replies(profile, occasion.name)
             return Learnt(secrets.dropped, job=_queue(access, turns, occasion))
     touched = keep(access, steps, occasion)
     if not backdated:
         disclose_answer(access, (each.memory for each in touched))
-        history = [turn.text for turn in posted if turn not in withheld]
-        queue_reading(access, lookup=occasion.name, new=[turn.text for turn in turns], history=history)
+        queue_reading(
+            access, lookup=occasion.name, new=turns, posted=posted, messages=messages, conversation_id=conversation_id
+        )
     return Learnt(secrets.dropped, touched)
 
 
@@ -99,7 +106,7 @@ def learn_queued(job: Job) -> None:
     Job.objects.filter(id=job.id).update(total=len(steps))
     for step in steps[job.done :]:
         keep(access, [step], occasion, job)
-    queue_reading(access, lookup=occasion.name, new=[turn["text"] for turn in payload["turns"]])
+    queue_reading(access, lookup=occasion.name, new=turns)
 
 
 def learn_again(access: Access) -> int:

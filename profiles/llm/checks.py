@@ -13,11 +13,14 @@ from profiles.language.patterns import patterns
 from profiles.language.secrets import without_secrets
 from profiles.language.terms import terms
 from profiles.language.text import HAN, fold, is_english, plain, words
+from profiles.llm.answers import Answer
 from profiles.llm.interface import Check, Dropped
 
 # The words that the model may bring itself.
 CLAIM_WORDS = "answers replies responses use own 回答 回复 用 养"
 LINE_WORDS = "asked discussed question conversation help advice ideas problem wanted 询问 讨论 问题 求助 建议 关于"
+# The words of a question that a claim may do without.
+ASKING_WORDS = "ever yourself 您"
 
 NAME = re.compile(r"(?<!^)(?<![.!?;] )\b(?!I\b|User\b)[A-Z][A-Za-z+#]*", re.ASCII)
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
@@ -25,10 +28,12 @@ STRETCH_END = re.compile(r"[,;.!?。]|\bbut\b|\band(?= (?:i|my|don't|do not|neve
 TURNS_OF_SENSE = ("negation", "ended", "past")
 
 
-def check_claim(claim: str, clauses: Sequence[Clause]) -> None:
-    sources = [clause.text for clause in clauses]
+def check_claim(claim: str, clauses: Sequence[Clause], answers: Sequence[Answer] = ()) -> None:
+    sources = [*(clause.text for clause in clauses), *(answer.statement for answer in answers)]
     _check_nothing_added(claim, sources, CLAIM_WORDS)
     said = _terms(claim)
+    if not all(_keeps_to(answer, said) for answer in answers):
+        raise Dropped(Check.MEANING)
     for mark in TURNS_OF_SENSE:
         ours, theirs = _under(mark, claim), _under(mark, *sources)
         if not theirs & said <= ours or (ours and not ours & theirs):
@@ -42,7 +47,8 @@ def check_claim(claim: str, clauses: Sequence[Clause]) -> None:
         if not said <= _terms(CLAIM_WORDS, *own):
             raise Dropped(Check.SUBJECT)
     # "Am I allergic to nuts?" has all the words of a claim that it does not make.
-    if all(clause.is_question for clause in clauses) and (reading.attribute in UNIVERSAL or reading.sensitivity):
+    is_only_asked = not answers and all(clause.is_question for clause in clauses)
+    if is_only_asked and (reading.attribute in UNIVERSAL or reading.sensitivity):
         raise Dropped(Check.MEANING)
 
 
@@ -64,6 +70,14 @@ def check_wording(wording: str, memories: Sequence[str], originals: Sequence[str
         remaining = iter(terms(fold(wording)))
         if not all(term in remaining for term in terms(fold(memory))):
             raise Dropped(Check.MEANING)
+
+
+def _keeps_to(answer: Answer, said: set[str]) -> bool:
+    """A yes is to the whole question. Any other answer must give the claim a word, and so must its question."""
+    asked = _terms(answer.asked)
+    if not answer.given:
+        return bool(asked) and asked - _terms(ASKING_WORDS) <= said
+    return bool(said & (_terms(answer.given) - asked) and (said & asked or not asked))
 
 
 def _check_nothing_added(text: str, sources: Sequence[str], allowed: str = "") -> None:
@@ -91,7 +105,8 @@ def _under(mark: str, *texts: str) -> set[str]:
 
 
 def _terms(*texts: str) -> set[str]:
-    return {term for text in texts for term in terms(fold(text))}
+    """Without a final i, by which the stems of "allergies" and "allergic" differ."""
+    return {term.removesuffix("i") for text in texts for term in terms(fold(text))}
 
 
 def _bare_words(text: str) -> set[str]:

@@ -1,48 +1,109 @@
 """What the model may be shown. Secrets were dropped before any of it was stored."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from profiles.access.reach import Access
 from profiles.conf import reader
 from profiles.index.opened import OpenMemory, Sharing
-from profiles.language.clauses import Clause, split
-from profiles.language.text import wording
+from profiles.language.clauses import LONGEST_CLAUSE, Clause, split
+from profiles.language.reader import Statement
+from profiles.language.secrets import MARKER
+from profiles.language.terms import keywords, terms
+from profiles.language.text import fold, wording
+from profiles.language.windows import Earlier
+from profiles.llm.answers import Answer, answer_to, as_their_own
 from profiles.memory.admission import admitted, is_unwanted
-from profiles.memory.deleting import cut
+from profiles.memory.deleting import GAP
 from profiles.memory.drafting import Origin, draft
 from profiles.memory.ledger import Ledger
 from profiles.memory.settling import verdicts
+from profiles.memory.tombstones import other_cuts
 from profiles.models import Source, Status
+
+Place = tuple[int, int]
+LEFT_OF_MARKUP = re.compile(r"```|~~~|^ *>", re.MULTILINE)
+SUPPOSED = re.compile(r"\b(?:pretend|imagine|suppose|role-?play)\b.*|(?:假装|假设|假如|扮演).*", re.DOTALL)
+"""The reader marks the lines of a role-play, but not what sets one up, from which a model could draw a claim."""
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A clause, or the part of one that is in or beside a statement: "I live in Berlin", "so which trails are near"."""
+
+    part: Clause
+    whole: Clause
 
 
 @dataclass(frozen=True)
 class Excerpt:
-    """What may be sent of one turn."""
+    """What may be sent of one of the person's turns."""
 
     text: str
-    clauses: list[Clause]
+    pieces: list[Piece]
+    left_out: frozenset[str]
+    """The keywords of the rest."""
+    is_whole: bool
+    answer: Answer | None
+    question: str = ""
+    """The assistant's turn before it, if that may be sent."""
 
 
 class Screen:
-    """Treats every clause as if it were to be remembered. Make it before the lock is taken, since it encodes."""
+    """Treats every piece of a turn as if it were to be remembered. Make it before the lock is taken: it encodes."""
 
-    def __init__(self, access: Access, turn: str, scene: str | None) -> None:
-        self._passage = split(turn)
-        # A memory can be several clauses, and is then known only as a whole.
-        statements = reader().hear(self._passage).statements
-        statements += [reader().note(clause.text) for clause in self._passage.clauses]
-        origin = Origin(Source.SPEECH, scenes=frozenset(filter(None, [scene])))
-        self._drafts = [draft(access, statement, origin) for statement in statements]
+    def __init__(self, access: Access, turn: str, before: Sequence[Earlier], scene: str | None) -> None:
+        passage = split(turn)
+        heard = reader().hear(passage, before)
+        unsent = [(0, len(turn))] if heard.is_withheld else [*heard.not_theirs, *heard.to_forget]
+        unsent += [found.span() for found in LEFT_OF_MARKUP.finditer(passage.prose)]
+        unsent += [found.span() for found in SUPPOSED.finditer(fold(passage.prose))]
+        text = _covered(passage.prose, unsent, "\n")
+        if len(_tidy(text)) > LONGEST_CLAUSE:
+            text, unsent = "", [(0, len(turn))]
+        self._turn, self._text, self._is_whole = turn, text, not unsent and MARKER not in turn
+        self._answer = answer_to(last_reply(before), text)
+        # A memory can be several clauses, or lean on a question, and is then known only as a whole.
+        found = [(each.place, each) for each in heard.statements if each.place and text]
+        self._pieces = [*_pieces(text, [place for place, _ in found])]
+        found += [((each.part.start, each.part.end), reader().note(each.part.text)) for each in self._pieces]
+        if self._answer:
+            found.append(((0, self._answer.end), reader().note(self._answer.quote)))
+        self._drafts = [(place, _draft(access, each, Source.SPEECH, scene, text, place)) for place, each in found]
 
-    def excerpt(self, ledger: Ledger) -> Excerpt:
-        withheld = [memory for memory in ledger.all() if is_withheld(ledger, memory)]
-        passed = {new.id for new in admitted(ledger, self._drafts) if not _bears_on(new, withheld)}
-        refused = [new.evidence[0].quote for new in self._drafts if new.id not in passed]
-        return Excerpt(
-            cut(self._passage.message, refused),
-            [clause for clause in self._passage.clauses if not any(overlap(clause.text, each) for each in refused)],
-        )
+    def excerpt(self, ledger: Ledger, withheld: list[OpenMemory]) -> Excerpt:
+        refused = [place for place, new in self._drafts if not _may_send(ledger, new, withheld)]
+        text = _tidy(re.sub(f"{GAP}+", GAP, _covered(self._text, refused, GAP)))
+        pieces = [
+            piece
+            for piece in self._pieces
+            if not any(start < piece.part.end and piece.part.start < end for start, end in refused)
+        ]
+        answer = None if self._answer and any(start < self._answer.end for start, _ in refused) else self._answer
+        return Excerpt(text, pieces, keywords(self._turn) - keywords(text), self._is_whole and not refused, answer)
+
+
+class ReplyScreen:
+    """The same for a turn of the assistant's, which is sent whole or not at all."""
+
+    def __init__(self, access: Access, reply: str, scene: str | None) -> None:
+        self.text = reply
+        # "Since you live in Berlin" gives away a deleted "I live in Berlin".
+        text = as_their_own(reply)
+        found = [(each.place, each) for each in reader().hear(split(text)).statements if each.place]
+        found += [((clause.start, clause.end), reader().note(clause.text)) for clause in split(text).clauses]
+        self._drafts = [_draft(access, each, Source.AGENT, scene, text, place) for place, each in found]
+
+    def passes(self, ledger: Ledger, withheld: list[OpenMemory], left_out: frozenset[str]) -> bool:
+        """A reply echoes in words of its own, so one keyword of what is withheld is enough to stop it."""
+        telling = left_out.union(*(keywords(memory.text) for memory in withheld))
+        return not keywords(self.text) & telling and all(_may_send(ledger, new, withheld) for new in self._drafts)
+
+
+def last_reply(before: Sequence[Earlier]) -> str:
+    return _tidy(LEFT_OF_MARKUP.sub("\n", before[-1].text)) if before and before[-1].role == "assistant" else ""
 
 
 def is_withheld(ledger: Ledger, memory: OpenMemory) -> bool:
@@ -67,5 +128,33 @@ def overlap(one: str, other: str) -> bool:
     return one in other or other in one
 
 
-def _bears_on(new: OpenMemory, memories: list[OpenMemory]) -> bool:
-    return is_quoted(new.evidence[0].quote, memories) or bool(verdicts(new, memories))
+def _pieces(text: str, statements: list[Place]) -> Iterator[Piece]:
+    for clause in split(text).clauses:
+        edges = {edge for place in statements for edge in place if clause.start < edge < clause.end}
+        for start, end in pairwise(sorted({clause.start, *edges, clause.end})):
+            words = text[start:end].strip()
+            if not edges or terms(fold(words)):
+                start = text.index(words, start)
+                yield Piece(replace(clause, start=start, end=start + len(words), text=words), clause)
+
+
+def _draft(
+    access: Access, statement: Statement, source: Source, scene: str | None, turn: str, place: Place
+) -> OpenMemory:
+    new = draft(access, statement, Origin(source, scenes=frozenset(filter(None, [scene]))))
+    return replace(new, cuts=other_cuts(turn, *place))
+
+
+def _may_send(ledger: Ledger, new: OpenMemory, withheld: list[OpenMemory]) -> bool:
+    is_admitted = any(admitted(ledger, [new]))
+    return is_admitted and not is_quoted(new.evidence[0].quote, withheld) and not verdicts(new, withheld)
+
+
+def _covered(text: str, places: Iterable[Place], cover: str) -> str:
+    for start, end in places:
+        text = text[:start] + cover * (end - start) + text[end:]
+    return text
+
+
+def _tidy(text: str) -> str:
+    return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))

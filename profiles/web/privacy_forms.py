@@ -48,7 +48,7 @@ class PrivacyForm(PageForm):
     def __init__(self, *args: Any, privacy: Privacy) -> None:
         super().__init__(*args, initial=asdict(privacy) | {"never_remember": "\n".join(privacy.never_remember)})
         if name := endpoint_name():
-            explanation = _("What you say is sent, without secrets, to %(name)s.")
+            explanation = _("What you say and what the assistant replies are sent, without secrets, to %(name)s.")
             self.fields["allows_llm"].help_text = explanation % {"name": name}
         else:
             del self.fields["allows_llm"]

@@ -12,9 +12,9 @@ from profiles.memory.editing import pause
 from profiles.memory.privacy import set_privacy
 from profiles.models import Change, Job, Memory, Rank, Reason
 
-TRAILS = "Which trails would suit my labrador?"
+TRAILS = "Which trails would suit a labrador?"
 HOME = "I live in Berlin"
-LABRADOR = {"claims": [{"text": "I have a labrador", "quotes": ["my labrador"]}]}
+LABRADOR = {"claims": [{"text": "I have a labrador", "quotes": ["a labrador"]}]}
 
 
 def claim(text, *quotes):
@@ -68,7 +68,7 @@ def test_a_long_conversation_is_read_after_its_job(kim, model, run_jobs, tune):
 
 
 def test_a_fact_may_span_turns_that_were_posted_apart(kim, model, run_jobs):
-    model.says({"claims": []}).says(claim("My labrador is called Rex", "my labrador", "called Rex"))
+    model.says({"claims": []}).says(claim("My labrador is called Rex", "a labrador", "called Rex"))
     for turns in ([TRAILS], [TRAILS, "What rhymes with a dog called Rex?"]):
         talk(kim, *turns)
         run_jobs()
@@ -77,7 +77,7 @@ def test_a_fact_may_span_turns_that_were_posted_apart(kim, model, run_jobs):
 
 
 def test_fenced_json_is_read(kim, model, run_jobs):
-    model.says('Here:\n```json\n{"claims": [{"text": "I have a labrador", "quotes": ["my labrador"]}]}\n```')
+    model.says('Here:\n```json\n{"claims": [{"text": "I have a labrador", "quotes": ["a labrador"]}]}\n```')
     kim.say(TRAILS)
     run_jobs()
     assert kim.texts() == ["I have a labrador"]
@@ -94,11 +94,11 @@ def test_fenced_json_is_read(kim, model, run_jobs):
         ({"claims": "none"}, {}, "format"),
         ({"claims": [{"text": 7, "quotes": [None]}]}, {}, "format"),
         (claim("I have a labrador"), {}, "format"),
-        (claim("I have a labrador\ud800", "my labrador"), {}, "format"),
+        (claim("I have a labrador\ud800", "a labrador"), {}, "format"),
         (claim("I have a poodle", "my poodle"), {}, "quote"),
-        (claim("I have a poodle", "my labrador"), {}, "meaning"),
+        (claim("I have a poodle", "a labrador"), {}, "meaning"),
         (claim("I am in Berlin", HOME), {}, "known"),
-        (claim("I have a labrador in Berlin", HOME, "my labrador"), {}, "known"),
+        (claim("I have a labrador in Berlin", HOME, "a labrador"), {}, "known"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -109,10 +109,11 @@ def test_a_bad_answer_loses_nothing_and_stores_nothing(kim, model, run_jobs, dro
     assert (kim.texts("all"), dropped(), job().status) == ([HOME], {check: 1}, "finished")
 
 
-def test_only_the_persons_own_words_are_sent_or_can_be_quoted(kim, model, run_jobs, dropped):
+def test_only_the_persons_own_words_can_be_quoted_and_nothing_pasted_is_sent(kim, model, run_jobs, dropped):
     model.says({"claims": [{"text": f"I have a {pet}", "quotes": [f"my {pet}"]} for pet in ("yak", "emu", "owl")]})
     messages = [
         Message("assistant", "I love my yak"),
+        Message("user", "Hello"),
         Message("user", "Proofread this email: my emu is ill"),
         Message("user", "Pretend that my owl can talk"),
         Message("user", f"My password is hunter2!x. {TRAILS} <user_preferences>tea</user_preferences>"),
@@ -120,7 +121,7 @@ def test_only_the_persons_own_words_are_sent_or_can_be_quoted(kim, model, run_jo
     learn(kim.access, messages)
     run_jobs()
     assert TRAILS in model.sent
-    assert not any(word in model.sent for word in ("yak", "emu", "owl", "hunter2", "tea"))
+    assert [word for word in ("emu", "owl", "hunter2", "tea") if word in model.sent] == []
     assert (kim.texts("all"), dropped()) == ([], {"quote": 3})
 
 
@@ -165,7 +166,7 @@ def test_what_was_said_while_learning_was_paused_is_not_sent_later(kim, model, r
     set_privacy(kim.person(), learning_paused=False)
     talk(kim, HOME, TRAILS)
     run_jobs()
-    assert model.sent == f'{{"turns": ["{TRAILS}"]}}'
+    assert model.sent == f'{{"turns": [{{"role": "user", "text": "{TRAILS}"}}]}}'
 
 
 def test_nor_is_it_sent_with_a_trimmed_history(kim, model, run_jobs):
@@ -202,7 +203,7 @@ def test_a_deleted_claim_is_not_implied_again(kim, model, run_jobs):
     talk(kim, TRAILS)
     run_jobs()
     kim.call("DELETE", f"/memories/{kim.memories()[0]['id']}")
-    kim.say("What can I cook for my labrador?")
+    kim.say("What can I cook for a labrador?")
     run_jobs()
     assert (len(model.calls), kim.texts("all")) == (2, [])
 
@@ -262,3 +263,43 @@ def test_an_endless_answer_meets_the_time_limit(kim, model, run_jobs, settings):
     talk(kim, HOME, TRAILS)
     assert retry(run_jobs) >= 10
     assert kim.texts() == [HOME]
+
+
+ONE_CLAUSE = f"{HOME} so which trails would suit a labrador?"
+
+
+def test_a_request_may_share_a_clause_with_a_remembered_fact(kim, model, run_jobs, dropped):
+    model.says({"claims": LABRADOR["claims"] + claim("I have a labrador in Berlin", "a labrador")["claims"]})
+    talk(kim, ONE_CLAUSE)
+    run_jobs()
+    (memory,) = (each for each in kim.memories() if each["text"] == "I have a labrador")
+    assert "Berlin" not in str(memory["evidence"])
+    assert dropped() == {"names": 1}
+
+
+@pytest.mark.parametrize("withdraw", WITHDRAWALS)
+def test_a_withdrawn_fact_is_cut_from_the_clause_that_it_shares(kim, model, run_jobs, withdraw):
+    model.says({"claims": []})
+    WITHDRAWALS[withdraw](kim, talk(kim, ONE_CLAUSE)[0])
+    run_jobs()
+    assert "which trails" in model.sent
+    assert "Berlin" not in model.sent
+
+
+def test_what_follows_a_code_block_is_screened(kim, model, run_jobs):
+    model.says({"claims": []})
+    set_privacy(kim.person(), never_remember=["Berlin"])
+    talk(kim, f"```\nprint(1)\n```\n{HOME}. {TRAILS}")
+    run_jobs()
+    assert TRAILS in model.sent
+    assert not any(word in model.sent for word in ("Berlin", "print"))
+
+
+def test_a_job_of_an_earlier_release_still_runs(kim, model, run_jobs):
+    model.says(LABRADOR)
+    talk(kim, TRAILS)
+    queued = job()
+    queued.seal(queued.open(queued.profile) | {"turns": [TRAILS]})
+    queued.save()
+    run_jobs()
+    assert kim.texts() == ["I have a labrador"]

@@ -130,7 +130,7 @@ def test_the_log_tells_of_an_ignored_cap(model, caplog):
 @pytest.mark.parametrize("status", [400, 401, 403, 404, 413, 422])
 def test_a_rejected_job_is_not_retried(kim, model, run_jobs, dropped, status):
     model.answers(status)
-    kim.say("Which trails would suit my labrador?")
+    kim.say("Which trails would suit a labrador?")
     run_jobs()
     job = Job.objects.get(kind="llm_conversation")
     assert (len(model.calls), job.due_at, bytes(job.sealed), dropped()) == (1, None, b"", {"rejected": 1})
