@@ -8,19 +8,23 @@ from profiles.access.retractions import record_choices
 from profiles.jobs.scrubbing import scrub_after_commit
 from profiles.language.secrets import SecretFilter
 from profiles.memory.conversations import forget_phrases
-from profiles.memory.ledger import writing
+from profiles.memory.ledger import Ledger, writing
 from profiles.memory.retracting import recording_traces
 from profiles.memory.transcripts import expired_transcripts
 from profiles.models.details import Privacy
 
 
 def set_privacy(access: Access, **changes: Any) -> Privacy:
-    """Switching a thing off also removes what was kept of it."""
     access.require_person()
-    with writing(access) as ledger, recording_traces(ledger):
-        profile = ledger.profile
-        privacy = replace(profile.details.privacy, **changes)
-        privacy = replace(privacy, never_remember=SecretFilter().data(privacy.never_remember))
+    with writing(access) as ledger:
+        return change_privacy(ledger, replace(ledger.profile.details.privacy, **changes))
+
+
+def change_privacy(ledger: Ledger, privacy: Privacy) -> Privacy:
+    """Switching a thing off also removes what was kept of it."""
+    profile = ledger.profile
+    privacy = replace(privacy, never_remember=SecretFilter().data(privacy.never_remember))
+    with recording_traces(ledger):
         profile.seal(replace(profile.details, privacy=privacy))
         profile.save(update_fields=["sealed"])
         record_choices(profile)

@@ -14,6 +14,7 @@ from profiles.transfer.fields import Moment, Name, Part, Record, UserId, text_of
 from profiles.transfer.importing import keep
 from profiles.transfer.items import Chat, Said
 from profiles.transfer.records import records
+from profiles.transfer.surveying import Choice
 from profiles.transfer.unpacking import Opener, decoded
 
 
@@ -47,7 +48,8 @@ def backfill(agent: Agent, opener: Opener, progress: Callable[[int, int], object
     for done, line in enumerate(_lines(opener), 1):
         turns = [Said(message.text, line.occurred_at) for message in line.messages if message.role == "user"]
         try:
-            counts += keep(as_agent(agent, line.user).for_writing(), Chat(line.conversation_id, "", turns, line.scene))
+            chat = Chat(line.conversation_id, "", turns, line.scene)
+            counts += keep(as_agent(agent, line.user).for_writing(), chat, Choice())
         except Refusal:  # this person was erased, has revoked the agent, or has paused learning
             counts["refused"] += 1
         progress(done, total)

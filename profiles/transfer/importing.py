@@ -20,7 +20,8 @@ from profiles.transfer.document import Settings
 from profiles.transfer.items import Chat, Item, Lineage, Note, Topics
 from profiles.transfer.marks import is_known
 from profiles.transfer.notes import keep_note
-from profiles.transfer.restoring import restore, restore_settings, restore_topics
+from profiles.transfer.restoring import restore, restore_topics
+from profiles.transfer.settings import restore_settings
 from profiles.transfer.surveying import Choice, chosen, survey_of
 from profiles.transfer.unpacking import Opener
 from profiles.transfer.uploads import content_of, discard, file_of, hand_over
@@ -49,9 +50,7 @@ def import_upload(access: Access, upload: SealedFile, choice: Choice) -> Report:
         ticked = None if choice.ticked is None else sorted(choice.ticked)
         payload = vars(choice) | {"ticked": ticked, "by_person": access.by_person}
         return Report(survey.format, job=hand_over(access, upload, "import", payload=payload, total=survey.total))
-    counts = sum(
-        (keep(access, item, choice.sharing) for item in chosen(access, content_of(upload), choice)), Counter[str]()
-    )
+    counts = sum((keep(access, item, choice) for item in chosen(access, content_of(upload), choice)), Counter[str]())
     discard(upload)
     return Report(survey.format, job=None, **counts)
 
@@ -61,7 +60,7 @@ def import_file(access: Access, opener: Opener, choice: Choice, progress: Callab
     access = access.for_writing()
     survey, counts = survey_of(access, opener, choice), Counter[str]()
     for done, item in enumerate(chosen(access, opener, choice), 1):
-        counts += keep(access, item, choice.sharing)
+        counts += keep(access, item, choice)
         progress(done, survey.total)
     return Report(survey.format, job=None, **counts)
 
@@ -70,10 +69,11 @@ def import_file(access: Access, opener: Opener, choice: Choice, progress: Callab
 def import_queued(job: Job) -> None:
     payload, upload = job.open(job.profile), file_of(job.profile, job.id)
     ticked = None if payload["ticked"] is None else frozenset(payload["ticked"])
-    choice, turn_ends = Choice(ticked, payload["user_id"], Sharing(payload["sharing"])), timezone.now() + TURN
+    choice = Choice(ticked, payload["user_id"], Sharing(payload["sharing"]), payload.get("picks", {}))
+    turn_ends = timezone.now() + TURN
     try:
         for item in islice(chosen(for_job(job), content_of(upload), choice), job.done, None):
-            counts = keep(_access_now(job, by_person=payload["by_person"]), item, choice.sharing)
+            counts = keep(_access_now(job, by_person=payload["by_person"]), item, choice)
             with transaction.atomic():
                 advance(job)
                 _add_to_report(job, counts)
@@ -85,21 +85,21 @@ def import_queued(job: Job) -> None:
     upload.remove()
 
 
-def keep(access: Access, item: Item, sharing: Sharing = Sharing.HEARD) -> Counter[str]:
+def keep(access: Access, item: Item, choice: Choice) -> Counter[str]:
     """Safe to repeat. Returns what to add to the report."""
     if is_known(access, item):
         return Counter(known=1)
     match item:
         case Note():
-            return keep_note(access, item, sharing)
+            return keep_note(access, item, choice.sharing)
         case Chat():
-            return keep_chat(access, item, sharing)
+            return keep_chat(access, item, choice.sharing)
         case Lineage():
             return restore(access, item)
         case Topics() if access.by_person:
             restore_topics(access, item)
         case Settings() if access.by_person:
-            restore_settings(access, item)
+            restore_settings(access, item, choice.picks)
     return Counter()
 
 

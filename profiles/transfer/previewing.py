@@ -6,6 +6,7 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 
+from profiles.access.grants import agents_of
 from profiles.access.reach import Access
 from profiles.conf import reader, tuning
 from profiles.language.secrets import without_secrets
@@ -13,6 +14,7 @@ from profiles.transfer.document import Settings
 from profiles.transfer.faults import BrokenFile
 from profiles.transfer.items import Chat, Item, Lineage, Note, Topics
 from profiles.transfer.marks import is_known
+from profiles.transfer.settings import Difference, differences
 from profiles.transfer.surveying import numbered, user_id_of
 from profiles.transfer.uploads import content_of, discard
 from profiles.vault.uploads import SealedFile
@@ -39,23 +41,31 @@ class Preview:
     """With more than one, the import needs `Choice.user_id`."""
     asks_sharing: bool
     """Whether the file holds, or may hold, sensitive memories that do not say who may see them."""
+    differences: list[Difference]
+    """Between the file's settings and the person's own, but for agents that they do not have here."""
+    agent_names: dict[str, str]
 
 
 def preview(access: Access, upload: SealedFile) -> Preview:
     """Changes nothing, except that a broken file is removed."""
     access.require_person()
     name, entries, notes, has_chats = "", [], [], False
+    differing: list[Difference] = []
     try:
         for number, name, item in numbered(access, content_of(upload)):  # noqa: B007
             entries.append(_entry(access, number, item))
             notes += [entries[-1].text] if isinstance(item, Note) else []
             has_chats |= isinstance(item, Chat)
+            if isinstance(item, Settings) and not entries[-1].is_known:
+                differing += differences(access, item)
     except BrokenFile:
         discard(upload)
         raise
     is_unread = has_chats or len(notes) > tuning().clauses_at_once
     asks_sharing = is_unread or any(reader().note(text).sensitive for text in notes)
-    return Preview(name, entries, sorted({entry.user_id for entry in entries} - {""}), asks_sharing)
+    agent_names = {str(agent.id): agent.name for agent in agents_of(access)}
+    shown = [each for each in differing if not each.agent_id or each.agent_id in agent_names]
+    return Preview(name, entries, sorted({entry.user_id for entry in entries} - {""}), asks_sharing, shown, agent_names)
 
 
 def _entry(access: Access, number: int, item: Item) -> Entry:

@@ -1,7 +1,7 @@
 """Bring back an export: whole for the person, and for an agent with no more than an agent may give."""
 
 from collections import Counter
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import lru_cache
 from uuid import UUID, uuid4, uuid5
 
@@ -9,21 +9,18 @@ from django.db.models import Q
 from django.utils import timezone
 
 from profiles.access.reach import Access
-from profiles.access.retractions import record_choices
 from profiles.conf import reader, tuning
 from profiles.index.opened import CURRENT, OpenMemory, Quote
 from profiles.language.claims import analyse
 from profiles.language.labels import TOPICS
-from profiles.language.secrets import SecretFilter, without_secrets
+from profiles.language.secrets import without_secrets
 from profiles.memory.admission import admitted, is_unwanted
 from profiles.memory.asking import ask_if_due
 from profiles.memory.conversations import Line, Talk, lines_of, save_line
 from profiles.memory.ledger import Ledger, writing
-from profiles.memory.privacy import set_privacy
 from profiles.memory.settling import settle, verdicts
 from profiles.models import Action, Agent, Change, Rank, Reason, Source, Status
-from profiles.models.details import Grant
-from profiles.transfer.document import Memory, Settings
+from profiles.transfer.document import Memory
 from profiles.transfer.items import Lineage, Note, Topics
 from profiles.transfer.marks import is_known, mark
 from profiles.transfer.notes import drafts_of
@@ -61,17 +58,6 @@ def restore_topics(access: Access, topics: Topics) -> None:
             if (line.at, text) not in held and not is_unwanted(ledger, text, vector, frozenset()):
                 talk = Talk(scene=line.scene and without_secrets(line.scene), sensitive=line.sensitive, wording=text)
                 save_line(ledger.profile, Line(talk, min(line.at, timezone.now()), uuid4().hex, agent_id=None))
-
-
-def restore_settings(access: Access, settings: Settings) -> None:
-    set_privacy(access, **asdict(settings.privacy))
-    grants = {str(agent): Grant(**SecretFilter().data(asdict(grant))) for agent, grant in settings.grants.items()}
-    with access.locked() as profile:
-        profile.seal(replace(profile.details, grants=profile.details.grants | grants))
-        profile.revoked = list(dict.fromkeys([*profile.revoked, *map(str, settings.revoked)]))
-        profile.save(update_fields=["sealed", "revoked"])
-        record_choices(profile)
-        mark(profile, settings)
 
 
 def _drafts(access: Access, saved: Memory) -> list[OpenMemory]:

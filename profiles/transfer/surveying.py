@@ -35,6 +35,8 @@ class Choice:
     user_id: str | None = None
     sharing: Sharing = Sharing.HEARD
     """Who may see sensitive memories. Only the person chooses, and an export keeps what it says."""
+    picks: dict[str, bool] = field(default_factory=dict)
+    """By the name of a difference in the settings, whether to take the file's value."""
 
 
 @dataclass

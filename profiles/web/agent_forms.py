@@ -9,6 +9,7 @@ from profiles.access.tokens import DEFAULT_SCOPES
 from profiles.memory.names import SECTIONS
 from profiles.models import Scope
 from profiles.models.details import Grant
+from profiles.web.difference_fields import SENSITIVE
 from profiles.web.forms import PageForm
 
 SCOPES = {
@@ -60,7 +61,7 @@ class GrantForm(AllowanceForm):
     )
     sensitive = forms.ChoiceField(
         label=_("Sensitive things, such as health, money and beliefs"),
-        choices={"heard": _("Only those that I told it"), "all": _("All of them"), "none": _("None of them")},
+        choices=SENSITIVE,
         widget=forms.RadioSelect,
     )
     field_order = ["rights", "sensitive", "barred_sections", "barred_scenes"]

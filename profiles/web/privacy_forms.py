@@ -11,19 +11,21 @@ from profiles.models.details import Privacy
 from profiles.transfer.document import MOST_DAYS
 from profiles.transfer.previewing import Entry, Preview
 from profiles.transfer.surveying import Choice
+from profiles.web.difference_fields import ASK_FIRST, field_for
 from profiles.web.forms import PageForm
 
 LONGEST_SUBJECT = 100
 MOST_SUBJECTS = 50
 MOST_TICKS = 500
-"""Well inside the number of fields that Django takes in one request."""
+MOST_DIFFERENCES = 300
+"""Together, well inside the number of fields that Django takes in one request."""
 
 
 class PrivacyForm(PageForm):
     ask_first = forms.ChoiceField(
         label=_("Ask me before remembering"),
         help_text=_("What is waiting for your answer is under Questions, and no agent is told it."),
-        choices={"never": _("Never ask"), "sensitive": _("Sensitive things"), "always": _("Everything")},
+        choices=ASK_FIRST,
         widget=forms.RadioSelect,
     )
     never_remember = forms.CharField(
@@ -110,10 +112,16 @@ class ImportForm(TickForm):
         for name, is_needed in (("user_id", is_shared), ("sharing", preview.asks_sharing)):
             if not is_needed:
                 del fields[name]
+        self._differences = {
+            each.name: field_for(each, preview.agent_names.get(each.agent_id))
+            for each in preview.differences[:MOST_DIFFERENCES]
+        }
+        fields.update(self._differences)
 
     def choice(self) -> Choice:
         chosen = self.cleaned_data
-        return Choice(self.chosen(), chosen.get("user_id"), Sharing(chosen.get("sharing", Sharing.HEARD)))
+        picks = {name: chosen[name] == "file" for name in self._differences if chosen[name]}
+        return Choice(self.chosen(), chosen.get("user_id"), Sharing(chosen.get("sharing", Sharing.HEARD)), picks)
 
 
 def _described(entry: Entry, is_shared: bool) -> str:

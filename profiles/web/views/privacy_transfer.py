@@ -80,7 +80,8 @@ def review(request: PageRequest, id: UUID) -> HttpResponse:
         return _refused(request, refusal.message)
     form = ImportForm(request.POST if request.method == "POST" else None, preview=found)
     if not form.is_valid():
-        context = {"form": form, "known": sum(entry.is_known for entry in found.entries)}
+        known = sum(entry.is_known for entry in found.entries)
+        context = {"form": form, "known": known, "has_differences": bool(found.differences)}
         return render(request, "privacy/import.html", context, status=INVALID if form.errors else 200)
     report = import_upload(request.access, waiting, form.choice())
     return redirect("import-progress", report.job.id) if report.job else _progress(request, {"report": asdict(report)})
