@@ -14,6 +14,7 @@ from profiles.transfer.fields import LocalMoment, Name, Part, Record, UserId, te
 from profiles.transfer.importing import keep
 from profiles.transfer.items import Chat, Said, persons_turns
 from profiles.transfer.records import records
+from profiles.transfer.surveying import Choice
 from profiles.transfer.unpacking import Opener, decoded
 
 
@@ -47,7 +48,8 @@ def backfill(agent: Agent, opener: Opener, progress: Callable[[int, int], object
     for done, line in enumerate(_lines(opener), 1):
         turns = persons_turns((message.role, Said(message.text, line.occurred_at)) for message in line.messages)
         try:
-            counts += keep(as_agent(agent, line.user).for_writing(), Chat(line.conversation_id, "", turns, line.scene))
+            chat = Chat(line.conversation_id, "", turns, line.scene)
+            counts += keep(as_agent(agent, line.user).for_writing(), chat, Choice())
         except Refusal:  # this person was erased, has revoked the agent, or has paused learning
             counts["refused"] += 1
         progress(done, total)
