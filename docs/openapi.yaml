@@ -425,6 +425,8 @@ paths:
                   scenes: []
                   pinned: false
                   sensitive: false
+                  sensitivity: null
+                  subject: null
                   metadata: {}
                   evidence:
                   - quote: I prefer dark mode
@@ -619,6 +621,8 @@ paths:
                   scenes: []
                   pinned: false
                   sensitive: false
+                  sensitivity: null
+                  subject: null
                   metadata: {}
                   evidence:
                   - quote: I prefer dark mode
@@ -659,6 +663,8 @@ paths:
                   scenes: []
                   pinned: false
                   sensitive: false
+                  sensitivity: null
+                  subject: null
                   metadata: {}
                   evidence:
                   - quote: I prefer dark mode
@@ -1905,6 +1911,8 @@ paths:
                   scenes: []
                   pinned: false
                   sensitive: false
+                  sensitivity: null
+                  subject: null
                   metadata: {}
                   evidence:
                   - quote: I prefer dark mode
@@ -2063,6 +2071,8 @@ paths:
                 scenes: []
                 pinned: false
                 sensitive: false
+                sensitivity: null
+                subject: null
                 metadata: {}
                 evidence:
                 - quote: I prefer dark mode
@@ -2241,6 +2251,8 @@ paths:
                 scenes: []
                 pinned: false
                 sensitive: false
+                sensitivity: null
+                subject: null
                 metadata: {}
                 evidence:
                 - quote: I prefer dark mode
@@ -2396,6 +2408,8 @@ paths:
                 scenes: []
                 pinned: false
                 sensitive: false
+                sensitivity: null
+                subject: null
                 metadata: {}
                 evidence:
                 - quote: I prefer dark mode
@@ -3002,6 +3016,8 @@ paths:
                   scenes: []
                   pinned: false
                   sensitive: false
+                  sensitivity: null
+                  subject: null
                   metadata: {}
                   evidence:
                   - quote: I prefer dark mode
@@ -3174,6 +3190,8 @@ paths:
                 scenes: []
                 pinned: false
                 sensitive: false
+                sensitivity: null
+                subject: null
                 metadata: {}
                 evidence:
                 - quote: I prefer dark mode
@@ -3356,6 +3374,8 @@ paths:
                 scenes: []
                 pinned: false
                 sensitive: false
+                sensitivity: null
+                subject: null
                 metadata: {}
                 evidence:
                 - quote: I prefer dark mode
@@ -4837,6 +4857,11 @@ components:
           - knowledge_level
           - interests
           - history_summary
+        subject:
+          allOf:
+          - $ref: '#/components/schemas/Subject'
+          nullable: true
+          description: Null for the person, or else the relative, friend or pet.
         category:
           type: string
           nullable: true
@@ -4883,6 +4908,10 @@ components:
           type: boolean
         sensitive:
           type: boolean
+        sensitivity:
+          type: string
+          nullable: true
+          description: Why it is sensitive, such as health, if that is known.
         metadata:
           type: object
           additionalProperties: {}
@@ -4928,9 +4957,11 @@ components:
       - scenes
       - section
       - sensitive
+      - sensitivity
       - source
       - status
       - strength
+      - subject
       - text
       - then
       - updated_at
@@ -5351,6 +5382,11 @@ components:
           - knowledge_level
           - interests
           - history_summary
+        subject:
+          allOf:
+          - $ref: '#/components/schemas/Subject'
+          nullable: true
+          description: Null for the person, or else the relative, friend or pet.
         category:
           type: string
           nullable: true
@@ -5397,6 +5433,10 @@ components:
           type: boolean
         sensitive:
           type: boolean
+        sensitivity:
+          type: string
+          nullable: true
+          description: Why it is sensitive, such as health, if that is known.
         metadata:
           type: object
           additionalProperties: {}
@@ -5450,9 +5490,11 @@ components:
       - scenes
       - section
       - sensitive
+      - sensitivity
       - source
       - status
       - strength
+      - subject
       - text
       - then
       - updated_at
@@ -5598,6 +5640,21 @@ components:
       - low
       - medium
       - total
+    Subject:
+      type: object
+      properties:
+        role:
+          type: string
+          nullable: true
+          readOnly: true
+          description: Such as son, partner or cat.
+        name:
+          type: string
+          nullable: true
+          readOnly: true
+      required:
+      - name
+      - role
     Then:
       type: object
       properties:
@@ -5656,6 +5713,11 @@ components:
           - knowledge_level
           - interests
           - history_summary
+        subject:
+          allOf:
+          - $ref: '#/components/schemas/Subject'
+          nullable: true
+          description: Null for the person, or else the relative, friend or pet.
         category:
           type: string
           nullable: true
@@ -5702,6 +5764,10 @@ components:
           type: boolean
         sensitive:
           type: boolean
+        sensitivity:
+          type: string
+          nullable: true
+          description: Why it is sensitive, such as health, if that is known.
         metadata:
           type: object
           additionalProperties: {}
@@ -5764,9 +5830,11 @@ components:
       - scenes
       - section
       - sensitive
+      - sensitivity
       - source
       - status
       - strength
+      - subject
       - text
       - then
       - updated_at

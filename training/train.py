@@ -17,6 +17,7 @@ from tqdm import tqdm
 
 from profiles.language.encoding.store import MULTILINGUAL, TUNED_READER, download
 from profiles.language.encoding.tokens import SENTENCE_PIECES
+from profiles.language.keys import KNOWN_KEYS
 from profiles.language.outputs import GROUPS
 from profiles.language.windows import Layout
 from training import notation
@@ -27,9 +28,11 @@ from training.variation import Variation
 TOKENS_A_BATCH = 640
 RATE, HEAD_RATE = 1e-3, 2e-3
 WARM_UP = 60
+KEY_WEIGHT = 2.5
+"""Each value of a key has few examples."""
 AVERAGING = 0.993
 """What is served is a moving average of the weights, which is steadier than any one step's."""
-HARD_LOSS, LEAST_SHARE = 0.8, 0.2
+HARD_LOSS, LEAST_SHARE = 0.8, 0.15
 """An example comes again with a chance that rises with its last loss, so that time goes on those not yet learnt."""
 SECONDS_A_CHECKPOINT = 120
 
@@ -156,8 +159,9 @@ def losses_of(model: Model, batch: list[Target]) -> Tensor:
     choices, leans = model.describe(states[owners], padded([each.inside for each in statements], 0).bool())
     groups = choices.split([*map(len, GROUPS.values())], dim=1)
     wanted = torch.tensor([each.choices for each in statements]).T
-    chosen = sum(functional.cross_entropy(*pair, reduction="none") for pair in zip(groups, wanted, strict=True))
-    return losses.index_add(0, owners, 0.5 * chosen + by_token(leans, [each.leans for each in statements]))
+    each_group = [functional.cross_entropy(*pair, reduction="none") for pair in zip(groups, wanted, strict=True)]
+    chosen = torch.tensor([KEY_WEIGHT if group in KNOWN_KEYS else 1.0 for group in GROUPS]) @ torch.stack(each_group)
+    return losses.index_add(0, owners, 0.6 * chosen + by_token(leans, [each.leans for each in statements]))
 
 
 if __name__ == "__main__":

@@ -42,6 +42,8 @@ class Variation:
         if is_own and len(example.turns) == 1 and language in self._small_talk and happens(0.06):
             lead = self._chance.choice(self._small_talk[language]).turns[-1]
             _rewrite(example, 0, 0, 0, lead + ("" if HAN.search(lead) else " "))
+        elif is_own and language in self._small_talk and happens(0.012):
+            self._bury(example, language)
         if language in self._replies:
             self._add_context(example, language)
         last = len(example.turns) - 1
@@ -69,6 +71,19 @@ class Variation:
         example.spans += [_moved(mark, len(text)) for mark in other.spans]
         example.parts += [_moved(mark, len(text)) for mark in other.parts]
         example.turns[0] = text + other.turns[0]
+
+    def _bury(self, example: Example, language: str) -> None:
+        """In a turn that is long enough to take several windows."""
+        last = len(example.turns) - 1
+        before, after = (
+            " ".join(
+                each.turns[-1] for each in self._chance.sample(self._small_talk[language], self._chance.randint(0, 10))
+            )
+            for _ in range(2)
+        )
+        _rewrite(example, last, 0, 0, before and f"{before} ")
+        stop = "" if not example.turns[last][-1].isalnum() else "。" if language == "zh" else "."
+        example.turns[last] += f"{stop} {after}".rstrip()
 
     def _add_context(self, example: Example, language: str) -> None:
         """Real turns nearly always follow others, and real replies are longer than the corpus's."""

@@ -23,6 +23,8 @@ MEMORY: dict[str, Any] = {
     "scenes": [],
     "pinned": False,
     "sensitive": False,
+    "sensitivity": None,
+    "subject": None,
     "metadata": {},
     "evidence": [{"quote": "I prefer dark mode", "said_at": AT, "source": "user_input", "agent": "Helpdesk"}],
     "created_at": AT,

@@ -1,5 +1,6 @@
 """A statement in the form in which two are compared: its reading, and the terms of its words."""
 
+import re
 from dataclasses import dataclass
 
 from profiles.language.keys import Setting
@@ -7,9 +8,11 @@ from profiles.language.labels import SKILL_LEVELS, TOOLS
 from profiles.language.patterns import Patterns, patterns
 from profiles.language.reading import Reading, Subject
 from profiles.language.terms import terms
-from profiles.language.text import fold, wording
+from profiles.language.text import HAN, fold, wording
 
 LANGUAGE_NAMES = {"js": "javascript", "ts": "typescript", "golang": "go"}
+PLAIN_WORDS, PLAIN_CHARACTERS = 2, 5
+YEAR = re.compile(r"year|年|in \d{4}")
 UNIVERSAL = ("name", "age", "birth", "origin", "home", "employer", "job", "marriage", "diet", "allergy")
 """True of the person in every scene."""
 
@@ -32,6 +35,8 @@ class Claim:
     """The value is a country or a province, so a town in it would be no contradiction."""
     is_compound: bool
     """It says more than one thing, and to replace it would lose the rest."""
+    is_plain: bool
+    """It tells of one event in a word or two, with no "nearly", no "didn't" and no year."""
     terms: tuple[str, ...]
     detail: frozenset[str]
     """The terms that add something to the attribute and its value."""
@@ -79,6 +84,7 @@ def claim_of(
         is_sure=reading.is_sure,
         is_region="wide" in flags,
         is_compound=bool(_words("conjunction").search(folded)),
+        is_plain=_is_plain(folded, reading),
         terms=all_terms,
         detail=frozenset(terms(_words("frame_word").remove(folded.replace(value, " ", 1))) if value else all_terms),
         figures=frozenset(filter(_words("figure").fullmatch, all_terms)),
@@ -109,13 +115,20 @@ def languages_in(folded: str) -> frozenset[str]:
     return frozenset(LANGUAGE_NAMES.get(each[0], each[0]) for each in found)
 
 
-def has_sensitive_word(text: str) -> bool:
-    """A floor under the reader, which also holds for a question."""
-    return bool(_words("sensitive").search(fold(text)))
+def names_medicine(text: str) -> bool:
+    """A floor under the reader, to which a rare drug's name is only a string of syllables."""
+    return bool(_words("medicine").search(fold(text)))
 
 
 def _words(name: str) -> Patterns:
     return patterns("claims", name)
+
+
+def _is_plain(folded: str, reading: Reading) -> bool:
+    named = terms(fold(f"{reading.value} {reading.subject.name if reading.subject else ''}"))
+    is_denied_ending = "ended" in reading.flags and _words("negation").search(folded)
+    most = PLAIN_CHARACTERS if HAN.search(folded) else PLAIN_WORDS
+    return len(_core(folded) - set(named)) <= most and not (is_denied_ending or YEAR.search(folded))
 
 
 def _core(folded: str) -> frozenset[str]:

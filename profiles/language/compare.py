@@ -102,7 +102,7 @@ def _ending(new: Claim, old: Claim) -> Verdict:
     may_have_followed = held and old.changed and not new.value and old.attribute != "has"
     is_one_of_several = held and old.attribute == "has" and old.value
     is_doubtful = old.is_compound or may_have_followed or is_one_of_several or (held and old.attribute == "job")
-    return Verdict.REPLACES if new.is_sure and old.is_sure and not is_doubtful else Verdict.UNSURE
+    return Verdict.REPLACES if new.is_plain and new.is_sure and old.is_sure and not is_doubtful else Verdict.UNSURE
 
 
 def _state(claim: Claim) -> tuple[Subject | None, bool]:

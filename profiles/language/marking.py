@@ -4,25 +4,25 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from profiles.language.encoding.store import reader_version
 from profiles.language.keys import KNOWN_KEYS, Setting
 from profiles.language.labels import FLAGS, Section
 from profiles.language.network import Chances, Encoded, Network
 from profiles.language.outputs import PART_TAGS, YES, Lean, Tag
-from profiles.language.patterns import named_patterns
+from profiles.language.patterns import named_patterns, patterns
 from profiles.language.reading import ANSWER_JOINT, REFERENT_JOINT, Reading, Subject
 from profiles.language.rules import Rule, spoken_rule
 from profiles.language.spans import likeliest_run, runs, statements_in, whole_words
 from profiles.language.text import fold
-from profiles.language.windows import Earlier
+from profiles.language.windows import Earlier, Segment
 from profiles.tuning import Tuning
 
 LONGEST_LEANT_ON = 240
 KEY_CHANCE = 0.6
-SURE_CHANCE = 0.8
+SURE_CHANCE = 0.85
 LEAST_POINTER = 0.15
+NEAR = 2
+"""Tokens: a comma, or a comma and a space."""
 QUESTION_END = re.compile(r" ?[?？]")
 
 
@@ -47,6 +47,7 @@ class Marking:
     ) -> None:
         self._network, self._encoded, self._tuning = network, encoded, tuning
         self._turns = [*(earlier.text for earlier in before), text]
+        self._has_question = any(earlier.role == "assistant" for earlier in before)
         self._tags = network.tags(encoded)[encoded.first :]
         self._parts = network.parts(encoded).argmax(axis=1)
 
@@ -54,6 +55,18 @@ class Marking:
         """The tokens of each statement."""
         found = statements_in(self._tags, self._tuning.lasting_chance)
         return [range(span.start + self._encoded.first, span.stop + self._encoded.first) for span in found]
+
+    def statements(self) -> list[Marked]:
+        """An answer in several pieces is one statement, unless they give different attributes."""
+        found: list[tuple[range, Marked]] = []
+        for span in self.spans():
+            if not (marked := self.statement(span)):
+                continue
+            if found and _are_one_answer(found[-1][1], marked) and span.start - found[-1][0].stop <= NEAR:
+                span = range(found.pop()[0].start, span.stop)
+                marked = self.statement(span) or marked
+            found.append((span, marked))
+        return [marked for _, marked in found]
 
     def whole(self) -> range:
         """All of the turn's tokens, but a closing full stop."""
@@ -70,10 +83,12 @@ class Marking:
         """None if it cannot be understood alone, and what it leans on is not to be found."""
         chances = self._network.choices(self._encoded, span)
         start, end = self._place(span)
+        if dangling := patterns("grammar", "dangling").search(fold(self._turns[-1][start:end])):
+            end = start + dangling.start()
         text = own = self._turns[-1][start:end]
         leant_on = []
         for group, lean, joint in (("answers", Lean.QUESTION, ANSWER_JOINT), ("refers", Lean.REFERENT, REFERENT_JOINT)):
-            if may_lean and chances[group][YES] >= 0.5:
+            if may_lean and chances[group][YES] >= 0.5 and (lean == Lean.REFERENT or self._has_question):
                 if not (run := self._leant_on(span, lean)):
                     return None
                 leant_on.append(run)
@@ -86,9 +101,19 @@ class Marking:
 
     def _leant_on(self, span: range, lean: Lean) -> range | None:
         tokens = self._encoded.tokens[: span.start]
-        is_word = np.array([token.turn >= 0 for token in tokens])
+        is_word = [
+            token.turn >= 0 and (lean == Lean.REFERENT or token.segment == Segment.ASSISTANT) for token in tokens
+        ]
         chances = self._network.leans(self._encoded, span)[: span.start, lean] * is_word
-        return likeliest_run(chances, tokens) if chances.max() >= LEAST_POINTER else None
+        if chances.max() < LEAST_POINTER:
+            return None
+        run = likeliest_run(chances, tokens)
+        # A name beside a role belongs to it: "Femi, my colleague".
+        for name in runs(self._parts[: span.start] == PART_TAGS.index("n")) if lean == Lean.REFERENT else ():
+            is_beside = max(name.start - run.stop, run.start - name.stop) <= NEAR
+            if is_beside and {tokens[name[0]].turn, tokens[name[-1]].turn} == {tokens[run[0]].turn}:
+                run = range(min(name.start, run.start), max(name.stop, run.stop))
+        return run
 
     def _reading(self, chances: Chances, stretches: list[range], own_words: str) -> Reading:
         attribute, role = _likeliest(chances["attribute"]), _likeliest(chances["role"])
@@ -150,6 +175,13 @@ class Marking:
         if is_question and (mark := QUESTION_END.match(turn, end)):
             end = mark.end()
         return " ".join(turn[start:end].split())
+
+
+def _are_one_answer(one: Marked, other: Marked) -> bool:
+    questions = {each.text.removesuffix(each.reading.own_words) for each in (one, other)}
+    attributes = {each.reading.attribute for each in (one, other)} - {""}
+    has_keys = one.reading.chooses or other.reading.chooses
+    return len(questions) == 1 and questions.pop().endswith(ANSWER_JOINT) and len(attributes) <= 1 and not has_keys
 
 
 def _value_in(folded: str, key: str) -> str:

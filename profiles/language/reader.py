@@ -4,7 +4,7 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from profiles.language.claims import has_sensitive_word
+from profiles.language.claims import names_medicine
 from profiles.language.clauses import LONGEST_CLAUSE, Passage
 from profiles.language.encoding.encoder import Vectors
 from profiles.language.encoding.pair import Encoders
@@ -21,7 +21,7 @@ from profiles.language.reading import Reading
 from profiles.language.rules import Rule
 from profiles.language.secrets import MARKER, without_secrets
 from profiles.language.terms import keywords
-from profiles.language.text import fold, words
+from profiles.language.text import HAN, fold, words
 from profiles.language.windows import Earlier
 from profiles.tuning import Tuning
 
@@ -96,18 +96,30 @@ class Reader:
             return Heard()
         if marking.places(Tag.WITHHOLD):
             return Heard(is_withheld=True)
-        found = [marked for marked in map(marking.statement, marking.spans()) if marked and _may_be_kept(marked)]
+        found = [*filter(_may_be_kept, marking.statements())]
         # "How long have you had it?" can bring back what was said off the record.
-        if any(marked.leans_back for marked in found) and self._has_withheld(before):
+        own_turns = (earlier.text for earlier in before if earlier.role == "user")
+        if any(marked.leans_back for marked in found) and any(map(self.asks_to_withhold, own_turns)):
             found = [marked for marked in found if not marked.leans_back]
         statements = [
             replace(self._statement(marked, vectors, setting), place=(marked.start, marked.end))
             for marked, vectors in zip(found, self.encoders.statements([each.text for each in found]), strict=True)
-            for setting in (() if marked.rule else marked.reading.chooses) or [None]
+            for setting in (marked.reading.chooses if marked.reading.chooses and not marked.rule else [None])
         ]
         last_said = {each.setting.name: each for each in statements if each.setting}
         statements = [each for each in statements if not each.setting or last_said[each.setting.name] is each]
-        return Heard(statements, marking.places(Tag.OTHER), marking.places(Tag.FORGET))
+        asked = marking.places(Tag.FORGET)
+        to_forget = [
+            (each.start, each.end)
+            for each in passage.clauses
+            if any(each.start < end and start < each.end for start, end in asked)
+        ]
+        return Heard(statements, marking.places(Tag.OTHER), to_forget)
+
+    def asks_to_withhold(self, turn: str) -> bool:
+        """At its start or its end, which is where that is said of a long turn."""
+        marking = self._marking([], _ends(turn))
+        return bool(marking and marking.places(Tag.WITHHOLD))
 
     def note(self, text: str, setting: Setting | None = None) -> Statement:
         """Describe a text that is to be kept whatever it says."""
@@ -120,9 +132,7 @@ class Reader:
         return self._whole(text).reading
 
     def request(self, text: str, *, across_languages: bool = False) -> Request:
-        if len(text) > LONGEST_REQUEST:  # the question in a long prompt stands at one end or the other
-            text = f"{text[:REQUEST_END]} {text[-REQUEST_END:]}"
-        text = without_secrets(text)
+        text = without_secrets(_ends(text))
         vectors, features = self.encoders.request(text, across_languages=across_languages), text_features(text)
         is_of_home = patterns("claims", "near_home").search(fold(text))
         return Request(
@@ -134,11 +144,7 @@ class Reader:
 
     def _marking(self, before: Sequence[Earlier], text: str, start: int = 0, end: int | None = None) -> Marking | None:
         encoded = self.models.network.encode(before, text, start, end)
-        return encoded and Marking(self.models.network, encoded, before, text, self._tuning)
-
-    def _has_withheld(self, before: Sequence[Earlier]) -> bool:
-        markings = (self._marking([], earlier.text) for earlier in before if earlier.role == "user")
-        return any(marking and marking.places(Tag.WITHHOLD) for marking in markings)
+        return Marking(self.models.network, encoded, before, text, self._tuning) if encoded else None
 
     def _whole(self, text: str) -> Marked:
         """A text of several statements has no one attribute or key, and is sensitive if any of them is."""
@@ -162,6 +168,8 @@ class Reader:
         else:
             chances = head("topic").chances(vectors.best(), text_features(text))
             topics = {_likeliest(chances), *(name for name in chances if chances[name] >= self._tuning.topic_chance)}
+            if _is_doubtful(reading, text, topics):
+                reading = replace(reading, is_sure=False)
             topics |= {TOPIC_OF[reading.attribute]} if reading.attribute in TOPIC_OF else set()
             topics |= {"answers"} if section == Section.STYLE and "devices" not in topics else set()
         return Statement(
@@ -169,12 +177,27 @@ class Reader:
             quote=text,
             section=Section.STYLE if rule else section,
             topics=frozenset(topics),
-            sensitive=bool(reading.sensitivity) or has_sensitive_word(text),
+            sensitive=bool(reading.sensitivity) or names_medicine(text),
             setting=setting,
             vectors=vectors,
             reading=reading,
             rule=rule,
         )
+
+
+def _ends(text: str) -> str:
+    """The request in a long prompt stands at one end or the other."""
+    return text if len(text) <= LONGEST_REQUEST else f"{text[:REQUEST_END]} {text[-REQUEST_END:]}"
+
+
+def _is_doubtful(reading: Reading, text: str, topics: set[str]) -> bool:
+    """A home or an employer replaces the last one unasked, so it needs more than the reader's word.
+
+    Its value must be written as a name, where there are capitals at all, and the topic head must find a home a place.
+    """
+    is_unnamed = reading.value.islower() and reading.value.isascii() and not (text.islower() or HAN.search(text))
+    is_elsewhere = reading.attribute == "home" and not topics & {"place", "home", "travel"}
+    return reading.attribute in TOPIC_OF and (is_unnamed or is_elsewhere)
 
 
 def _may_be_kept(marked: Marked) -> bool:

@@ -11,16 +11,22 @@ from profiles.language.windows import Token
 
 SWITCH_COST = 1.0
 """Of going into or out of a statement, in nats. It keeps one doubtful token from cutting a statement in two."""
+OUTSIDE_WEIGHT = 0.6
+"""A doubtful token goes inside: half a statement can say the opposite of the whole."""
 LETTERS = re.compile(r"[A-Za-z0-9\u00c0-\u052f]{2}|[A-Za-z]['’][a-z]")
 EDGE_MARKS = " \t\r\n.,;:!?。，；：！？、…~—–-*"
 PAIRS = ('""', "“”", "()", "（）", "「」")
 
 
-def statements_in(tags: np.ndarray, least_chance: float) -> Iterator[range]:
-    """The likeliest way to cut the tokens into statements and the rest, by Viterbi's algorithm."""
+def statements_in(tags: np.ndarray, least_chance: float) -> list[range]:
+    """Those whose tokens have that chance, on average, of being in a statement."""
     inside = tags[:, Tag.OPENS] + tags[:, Tag.CONTINUES]
-    # A token is worth as much inside a statement as outside when its chance is the least.
-    outside = np.log((1 - inside).clip(1e-6) * least_chance / max(1 - least_chance, 1e-6) + 1e-12).tolist()
+    return [span for span in _likeliest_cut(tags, inside) if inside[span.start : span.stop].mean() >= least_chance]
+
+
+def _likeliest_cut(tags: np.ndarray, inside: np.ndarray) -> Iterator[range]:
+    """Into statements and the rest, by Viterbi's algorithm."""
+    outside = np.log((1 - inside).clip(1e-6) * OUTSIDE_WEIGHT).tolist()
     opens, goes_on, either = (np.log(each + 1e-6).tolist() for each in (*tags.T[Tag.OPENS : Tag.OTHER], inside))
     best_out, best_in, steps = 0.0, -np.inf, []
     for place in range(len(tags)):

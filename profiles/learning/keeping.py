@@ -7,7 +7,7 @@ from profiles.jobs.queue import advance
 from profiles.learning.induction import induce_rules
 from profiles.learning.lines import add_turn
 from profiles.learning.steps import Found, Occasion, Step, read
-from profiles.learning.turns import Turn, is_new, mark_known, mark_paused
+from profiles.learning.turns import Turn, is_new, mark_known, mark_paused, was_withheld
 from profiles.memory.admission import admitted, is_unwanted
 from profiles.memory.consent import shown
 from profiles.memory.deleting import as_said, cut
@@ -26,7 +26,9 @@ def keep(access: Access, steps: list[Step], occasion: Occasion, job: Job | None 
             advance(job)
         # Whether a turn is new is asked again under the lock, since one history may arrive twice at once.
         for step, found in zip(steps, all_found, strict=True):
-            if is_new(step.turn):
+            if found.is_withheld:
+                mark_paused(ledger.profile, [step.turn])
+            if is_new(step.turn) and not (step.passage.start and was_withheld(ledger.profile, step.turn)):
                 kept = list(admitted(ledger, found.drafts))
                 touched += [each for new in kept for each in settle(ledger, new)]
                 has_follow_up |= step.ends_turn and _end_turn(ledger, step.turn, found, kept, occasion)

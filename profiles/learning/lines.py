@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from profiles.conf import reader
-from profiles.language.claims import has_sensitive_word
+from profiles.language.claims import names_medicine
 from profiles.language.clauses import Passage
 from profiles.language.encoding.encoder import Vectors
 from profiles.language.gist import Gist, gist_of
@@ -14,6 +14,7 @@ from profiles.memory.conversations import Ask, Line, Talk, line_for, save_line
 from profiles.memory.ledger import Ledger
 
 LONGEST_FOLLOW_UP = 120
+LONGEST_READ = 600
 LEAST_TOPIC = 0.5
 SENSITIVE_TOPICS = ("health", "beliefs", "money")
 
@@ -24,6 +25,7 @@ class Asking:
     intent: str
     topic: str
     vectors: Vectors
+    is_sensitive: bool
 
 
 def asking_in(passage: Passage, heard: Heard) -> Asking | None:
@@ -32,7 +34,9 @@ def asking_in(passage: Passage, heard: Heard) -> Asking | None:
         return None
     request = reader().request(gist.request or ", ".join(gist.problem))
     topic, chance = max(request.topics.items(), key=lambda item: item[1])
-    return Asking(gist, request.intent, topic if chance >= LEAST_TOPIC else "", request.vectors)
+    topic, words = topic if chance >= LEAST_TOPIC else "", " ".join([gist.request, *gist.problem])[:LONGEST_READ]
+    is_sensitive = topic in SENSITIVE_TOPICS or names_medicine(words) or reader().reading(words).sensitivity
+    return Asking(gist, request.intent, topic, request.vectors, bool(is_sensitive))
 
 
 def add_turn(ledger: Ledger, asking: Asking | None, *, lookup: str, scene: str | None, said_at: datetime) -> bool:
@@ -49,7 +53,6 @@ def add_turn(ledger: Ledger, asking: Asking | None, *, lookup: str, scene: str |
             follows = talk.asks and talk.asks[-1].turn == talk.turns - 1
             quote = gist.request if follows and len(gist.request) <= LONGEST_FOLLOW_UP else ""
             ask = Ask(talk.turns, said_at.isoformat(), asking.intent, asking.topic, gist.asked, gist.problem, quote)
-            sensitive = talk.sensitive or asking.topic in SENSITIVE_TOPICS or has_sensitive_word(words)
-            talk = replace(talk, asks=[*talk.asks, ask], sensitive=sensitive)
+            talk = replace(talk, asks=[*talk.asks, ask], sensitive=talk.sensitive or asking.is_sensitive)
     save_line(ledger.profile, replace(line, talk=talk, at=max(line.at, said_at)), is_new=not held)
     return bool(quote)

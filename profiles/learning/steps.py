@@ -69,7 +69,8 @@ def read(access: Access, steps: list[Step], occasion: Occasion) -> list[Found]:
     found: list[Found] = []
     for step in steps:
         heard, text = reader().hear(step.passage, step.turn.before), step.turn.text
-        if heard.is_withheld:
+        is_part = step.passage.end - step.passage.start < len(text)
+        if heard.is_withheld or (is_part and reader().asks_to_withhold(text)):
             found.append(Found(is_withheld=True))
             continue
         statements = heard.statements

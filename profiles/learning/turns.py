@@ -131,6 +131,11 @@ def mark_paused(profile: Profile, turns: list[Turn]) -> None:
     _store(profile, [_mark(profile, "paused", name) for turn in turns for name in (turn.words_digest, turn.text)])
 
 
+def was_withheld(profile: Profile, turn: Turn) -> bool:
+    """Whether an earlier part of this turn was, when it is read a part at a time."""
+    return bool(matching(Fingerprint, digest=_mark(profile, "paused", turn.words_digest)))
+
+
 def withheld_turns(profile: Profile, turns: list[Turn], conversation_id: str) -> set[Turn]:
     """Those whose words were said during a pause, or before the last clearing, whatever history is around them.
 

@@ -105,6 +105,11 @@ class Step(Record):
     at: Moment
 
 
+class Subject(Record):
+    role: Text | None = None
+    name: Text | None = None
+
+
 class Memory(Saying):
     id: UUID
     kind: Kind
@@ -123,6 +128,8 @@ class Memory(Saying):
     awaits_answer: bool = False
     was_hidden: bool = Field(False, description="History, or a faded memory, that no agent gets.")
     sensitive: bool = False
+    sensitivity: Name | None = Field(None, description="Why it is sensitive. An import reads this afresh.")
+    subject: Subject | None = Field(None, description="Null for the person. An import reads this afresh.")
     sharing: Sharing = Sharing.HEARD
     heard_by: list[UUID] = Field([], description="The ids of agents. Only in the person's own export.")
     metadata: Data = {}

@@ -11,13 +11,23 @@ from profiles.memory.disclosures import access_log, disclose_read
 from profiles.memory.reading import histories, memories_of
 from profiles.memory.transcripts import transcripts_of
 from profiles.models import Action, Actor, Change, Disclosure, Reason, Scope
-from profiles.transfer.document import Evidence, Export, Line, Logged, Memory, Saying, Settings, Step, Turn
+from profiles.transfer.document import Evidence, Export, Line, Logged, Memory, Saying, Settings, Step, Subject, Turn
 
 OF_MEMORY = (
     *("id", "source", "rank", "confidence", "strength", "base_confidence", "base_strength", "corroborations"),
     *("revision", "summary", "said_at", "renewed_at", "expires_at", "created_at", "updated_at"),
 )
-OF_CONTENT = ("kind", "correction", "pinned", "awaits_answer", "was_hidden", "sensitive", "sharing", "metadata")
+OF_CONTENT = (
+    "kind",
+    "correction",
+    "pinned",
+    "awaits_answer",
+    "was_hidden",
+    "sensitive",
+    "sensitivity",
+    "sharing",
+    "metadata",
+)
 
 
 def export_json(access: Access) -> bytes:
@@ -61,12 +71,13 @@ def _settings(access: Access) -> Settings:
 
 def _memory(access: Access, memory: OpenMemory, history: list[Change]) -> Memory:
     """Not validated: the limits are for what comes in, and must never keep a memory from going out."""
-    content = memory.content
+    content, subject = memory.content, memory.subject
     return Memory.model_construct(
         **Saying.parts_of(memory),
         **{name: getattr(memory, name) for name in OF_MEMORY},
         **{name: getattr(content, name) for name in OF_CONTENT},
         status=memory.status_now,
+        subject=subject and Subject(role=subject.kind or subject.role or None, name=subject.name or None),
         topics=sorted(content.topics),
         scenes=sorted(content.scenes),
         heard_by=[] if access.agent else sorted(map(UUID, content.heard_by)),

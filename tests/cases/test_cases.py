@@ -49,7 +49,9 @@ def play(kim, other_agent, prompt, verb, rest):
             kim.say(prompt)
         case "chat":
             turns = (turn.partition(": ") for turn in rest.split(" >> "))
-            kim.call("POST", "/conversations", {"messages": [{"role": role, "content": text} for role, _, text in turns]})
+            kim.call(
+                "POST", "/conversations", {"messages": [{"role": role, "content": text} for role, _, text in turns]}
+            )
         case "together":
             parts = rest.split(" & ")
             assert any(all(holds(believed([each]), part) for part in parts) for each in kim.memories()), kim.texts()

@@ -17,7 +17,7 @@ def vectors(seed):
 
 
 def memory(words, seed):
-    content = SimpleNamespace(topics={TOPICS[seed % len(TOPICS)]})
+    content = SimpleNamespace(topics={TOPICS[seed % len(TOPICS)]}, is_constraint=seed % 3 == 0)
     return SimpleNamespace(id=uuid4(), text=" ".join(words), vectors=vectors(seed), content=content)
 
 

@@ -7,7 +7,25 @@ from hypothesis import strategies as st
 from profiles.language.clauses import LONGEST_CLAUSE, split
 from profiles.language.text import fold, is_english
 
-PIECES = ["I ", "like ", "and ", ", ", "。", "我", "喜欢", "\n", '"', "```", "İ", "，", "?", "🐝", "<a-b>", "</a-b>", "> "]
+PIECES = [
+    "I ",
+    "like ",
+    "and ",
+    ", ",
+    "。",
+    "我",
+    "喜欢",
+    "\n",
+    '"',
+    "```",
+    "İ",
+    "，",
+    "?",
+    "🐝",
+    "<a-b>",
+    "</a-b>",
+    "> ",
+]
 messages = st.lists(st.sampled_from(PIECES) | st.text(max_size=5)).map("".join)
 
 

@@ -56,7 +56,9 @@ def test_a_reason_stays_with_its_statement(reader):
 
 def test_a_fact_is_found_far_into_a_long_turn(reader):
     rambling = "The meeting ran late and then the printer jammed again. " * 40
-    assert [each.text for each in heard(reader, f"{rambling}I am allergic to kiwi. {rambling}")] == ["I am allergic to kiwi"]
+    assert [each.text for each in heard(reader, f"{rambling}I am allergic to kiwi. {rambling}")] == [
+        "I am allergic to kiwi"
+    ]
 
 
 def test_a_note_of_several_statements_has_no_one_attribute_and_is_as_sensitive_as_any(reader):

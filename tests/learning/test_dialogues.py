@@ -1,5 +1,7 @@
 """Statements that lean on an earlier turn, and what that must not bring back."""
 
+import pytest
+
 from profiles.learning.conversations import learn_again
 from profiles.memory.editing import pause
 from profiles.memory.privacy import set_privacy
@@ -54,7 +56,9 @@ def test_deleting_an_answer_takes_it_from_the_transcript(kim):
 
 def test_a_turn_off_the_record_leaves_nothing_and_no_answer_brings_it_back(kim):
     set_privacy(kim.person(), transcript_days=3)
-    chat(kim, "Please don't remember this: I have lupus. What should I eat?", "How long have you had lupus?", "six years")
+    chat(
+        kim, "Please don't remember this: I have lupus. What should I eat?", "How long have you had lupus?", "six years"
+    )
     assert "lupus" not in kim.exported() + str(transcripts_of(kim.person()))
 
 
@@ -62,7 +66,9 @@ def test_a_pronoun_brings_back_nothing_from_a_pause(kim):
     set_privacy(kim.person(), learning_paused=True)
     chat(kim, "My doctor has put me on warfarin", conversation_id="c1")
     set_privacy(kim.person(), learning_paused=False)
-    chat(kim, "My doctor has put me on warfarin", "Warfarin needs care.", "I take it every evening", conversation_id="c1")
+    chat(
+        kim, "My doctor has put me on warfarin", "Warfarin needs care.", "I take it every evening", conversation_id="c1"
+    )
     assert "warfarin" not in kim.exported().lower()
 
 
@@ -91,3 +97,17 @@ def test_a_name_is_not_given_away_once_its_memory_is_paused(kim):
     kim.say("My daughter is left-handed")
     pause(kim.person(), wren)
     assert subjects(kim) == {"My daughter is left-handed": {"role": "daughter", "name": None}}
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "Please don't remember any of this. I have lupus. I keep bees. I play the cello.",
+        "I have lupus. I keep bees. I play the cello. Please don't remember any of this.",
+    ],
+)
+def test_a_turn_off_the_record_is_withheld_whole_when_a_job_reads_it_in_parts(kim, tune, run_jobs, turn):
+    tune(clauses_at_once=1)
+    set_privacy(kim.person(), transcript_days=3)
+    chat(kim, turn), run_jobs()
+    assert (kim.texts(), transcripts_of(kim.person())) == ([], [])

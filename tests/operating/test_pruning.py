@@ -27,6 +27,7 @@ def test_a_row_goes_when_its_time_is_up_and_not_before(kim, signed_in, run_jobs,
     kim.call("POST", "/events", CORRECTION)
     signed_in.post("/privacy/resume", {"submission": "once"})
     enqueue("reembed", kim.access.profile), run_jobs()
+    Job.objects.filter(kind="scrub").delete()  # it cannot finish inside a test's transaction
     row = model.objects.filter(pk=model.objects.first().pk)
     for age, is_kept in ((days - 1, True), (days + 1, False)):
         row.update(**{field: timezone.now() - timedelta(days=age)})

@@ -61,7 +61,7 @@ def test_a_models_reply_is_shown_as_text(signed_in, model):  # noqa: F811
 def test_when_the_model_fails_what_was_learnt_is_still_shown(signed_in, model):  # noqa: F811
     model.answers(400)
     page = signed_in.post("/try/say", {"message": "I'm vegan"}).text
-    assert "The language model d" in page
+    assert "The language model is not set up correctly" in page
     assert "1 memory was added" in page
 
 
