@@ -43,8 +43,8 @@ class Layer(nn.Module):
         self.first_norm, self.last_norm = _norm(weights, f"{at}.attention.output"), _norm(weights, f"{at}.output")
 
     def forward(self, states: Tensor, is_token: Tensor) -> Tensor:
-        parts = self.attend(states).view(*is_token.shape, 3, self.heads, -1).permute(2, 0, 3, 1, 4)
-        attended = functional.scaled_dot_product_attention(*parts, attn_mask=is_token[:, None, None])
+        query, key, value = self.attend(states).view(*is_token.shape, 3, self.heads, -1).permute(2, 0, 3, 1, 4)
+        attended = functional.scaled_dot_product_attention(query, key, value, attn_mask=is_token[:, None, None])
         states = self.first_norm(states + self.gather(attended.transpose(1, 2).reshape(states.shape)))
         return self.last_norm(states + self.narrow(functional.gelu(self.widen(states))))
 

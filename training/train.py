@@ -4,6 +4,7 @@ import argparse
 import json
 import time
 import zlib
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from random import Random
@@ -113,7 +114,7 @@ class Training:
         return float(losses.detach().mean())
 
     def _save(self) -> float:
-        tensors = {}
+        tensors: dict[str, Tensor] = {}
         for name, weight in self.weights.items():
             parts = {"weight": weight.detach(), "average": self.average[name], **self.optimiser.state[weight]}
             tensors |= {f"{name}/{part}": tensor for part, tensor in parts.items()}
@@ -139,7 +140,7 @@ def losses_of(model: Model, batch: list[Target]) -> Tensor:
     """One for each example."""
     length = max(len(target.tokens) for target in batch)
 
-    def padded(rows: list[list[int]] | list[list[bool]], filler: int) -> Tensor:
+    def padded(rows: Sequence[Sequence[int]], filler: int) -> Tensor:
         return torch.tensor([[*row, *[filler] * (length - len(row))] for row in rows])
 
     def by_token(logits: Tensor, wanted: list[list[int]]) -> Tensor:

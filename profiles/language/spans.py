@@ -15,7 +15,7 @@ OUTSIDE_WEIGHT = 0.6
 """A doubtful token goes inside: half a statement can say the opposite of the whole."""
 LETTERS = re.compile(r"[A-Za-z0-9\u00c0-\u052f]{2}|[A-Za-z]['’][a-z]")
 EDGE_MARKS = " \t\r\n.,;:!?。，；：！？、…~—–-*"
-PAIRS = ('""', "“”", "()", "（）", "「」")
+PAIRS = {'"': '"', "“": "”", "(": ")", "（": "）", "「": "」"}
 
 
 def statements_in(tags: np.ndarray, least_chance: float) -> list[range]:
@@ -83,7 +83,7 @@ def whole_words(text: str, start: int, end: int) -> tuple[int, int]:
 
 
 def _balanced(text: str, start: int, end: int) -> tuple[int, int]:
-    for opener, closer in PAIRS:
+    for opener, closer in PAIRS.items():
         words = text[start:end]
         if words.count(opener) % 2 if opener == closer else words.count(opener) != words.count(closer):
             if text.startswith(closer, end):

@@ -16,7 +16,15 @@ from profiles.language.windows import Earlier
 from profiles.learning.keeping import keep
 from profiles.learning.reactions import react
 from profiles.learning.steps import Occasion, read, steps_of
-from profiles.learning.turns import (
+from profiles.llm.conversations import queue_reading
+from profiles.llm.exchanges import stop_replies
+from profiles.memory.admission import admitted
+from profiles.memory.conversations import line_for
+from profiles.memory.disclosures import conversation_digest, disclose_answer
+from profiles.memory.ledger import Touched, writing
+from profiles.memory.settling import settle
+from profiles.memory.transcripts import transcripts_of
+from profiles.memory.turns import (
     Message,
     Turn,
     in_context,
@@ -26,14 +34,6 @@ from profiles.learning.turns import (
     turns_in,
     withheld_turns,
 )
-from profiles.llm.conversations import queue_reading
-from profiles.llm.exchanges import stop_replies
-from profiles.memory.admission import admitted
-from profiles.memory.conversations import line_for
-from profiles.memory.disclosures import conversation_digest, disclose_answer
-from profiles.memory.ledger import Touched, writing
-from profiles.memory.settling import settle
-from profiles.memory.transcripts import transcripts_of
 from profiles.models import Action, Job, Scope
 
 CHARACTERS_A_CLAUSE = 500

@@ -7,13 +7,13 @@ from profiles.jobs.queue import advance
 from profiles.learning.induction import induce_rules
 from profiles.learning.lines import add_turn
 from profiles.learning.steps import Found, Occasion, Step, read
-from profiles.learning.turns import Turn, is_new, mark_known, mark_paused, was_withheld
 from profiles.memory.admission import admitted, is_unwanted
 from profiles.memory.consent import shown
 from profiles.memory.deleting import as_said, cut
 from profiles.memory.ledger import Ledger, Touched, writing
 from profiles.memory.settling import settle
 from profiles.memory.transcripts import keep_turn
+from profiles.memory.turns import Turn, is_new, mark_known, mark_paused, was_withheld
 from profiles.models import Action, Job
 from profiles.questions.offering import ask_about_gap
 

@@ -5,8 +5,8 @@ from datetime import datetime
 from profiles.access.reach import Access
 from profiles.behaviour.follow_ups import notice_follow_up
 from profiles.language.gist import verdict_on_reply
-from profiles.learning.turns import Turn
 from profiles.memory.feedback import rate_conversation
+from profiles.memory.turns import Turn
 
 
 def react(access: Access, turns: list[Turn], *, conversation: str, scene: str | None, said_at: datetime) -> None:

@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from profiles.access.reach import Access, on_try_it
 from profiles.learning.conversations import learn
-from profiles.learning.turns import Message
 from profiles.memory.erasing import erase_sandbox
+from profiles.memory.turns import Message
 from profiles.models import Profile
 
 SAMPLE = (

@@ -12,10 +12,10 @@ from profiles.language.reader import Statement
 from profiles.learning.amendments import amended, is_amendment
 from profiles.learning.extractors import proposed
 from profiles.learning.lines import Asking, asking_in
-from profiles.learning.turns import Turn
 from profiles.memory.drafting import Origin, draft, scenes_for
 from profiles.memory.reading import memories_of
 from profiles.memory.tombstones import other_cuts
+from profiles.memory.turns import Turn
 from profiles.models import Source, Status
 
 JUST_NOW = timedelta(minutes=10)

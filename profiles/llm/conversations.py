@@ -8,7 +8,6 @@ from profiles.conf import reader
 from profiles.jobs.queue import enqueue
 from profiles.language.secrets import MARKER
 from profiles.language.terms import keywords
-from profiles.learning.turns import Message, Turn, in_context, withheld_turns
 from profiles.llm import claims
 from profiles.llm.checks import check_line
 from profiles.llm.endpoint import endpoint_name
@@ -19,6 +18,7 @@ from profiles.llm.opinions import queue_opinions
 from profiles.llm.withholding import Excerpt
 from profiles.memory.conversations import Line, line_for, save_line
 from profiles.memory.ledger import Ledger
+from profiles.memory.turns import Message, Turn, in_context, withheld_turns
 from profiles.models import Job
 
 JOB = "llm_conversation"

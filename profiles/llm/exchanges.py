@@ -8,10 +8,10 @@ from typing import Any
 from profiles.access.reach import Access
 from profiles.language.clauses import LONGEST_CLAUSE
 from profiles.language.windows import Earlier
-from profiles.learning.turns import LONGEST_END, TURNS_SEEN, Turn
 from profiles.llm.endpoint import endpoint_name
 from profiles.llm.withholding import Excerpt, ReplyScreen, Screen, is_withheld, last_reply
 from profiles.memory.ledger import Ledger
+from profiles.memory.turns import LONGEST_END, TURNS_SEEN, Turn
 from profiles.models import Fingerprint, Profile
 
 LONGEST_TURN = 4 * LONGEST_CLAUSE

@@ -9,8 +9,8 @@ from profiles.access.reach import Access, as_system
 from profiles.errors import Forbidden
 from profiles.index.opened import Sharing
 from profiles.learning.conversations import learn
-from profiles.learning.turns import Message
 from profiles.memory.ledger import Touched, writing
+from profiles.memory.turns import Message
 from profiles.models import Action
 from profiles.transfer.items import Chat
 from profiles.transfer.marks import clearings_for, digest_of, mark

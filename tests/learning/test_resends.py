@@ -4,9 +4,9 @@ import pytest
 
 from profiles.learning.conversations import learn
 from profiles.learning.forgetting import clear
-from profiles.learning.turns import Message
 from profiles.memory.privacy import set_privacy
 from profiles.memory.transcripts import transcripts_of
+from profiles.memory.turns import Message
 from profiles.models import Job
 
 CELLO, BEES = "I play the cello", "I keep bees"

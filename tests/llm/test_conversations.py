@@ -6,10 +6,10 @@ import pytest
 from django.utils import timezone
 
 from profiles.learning.conversations import learn
-from profiles.learning.turns import Message
 from profiles.memory.conversations import delete_line, lines_of
 from profiles.memory.editing import pause
 from profiles.memory.privacy import set_privacy
+from profiles.memory.turns import Message
 from profiles.models import Change, Job, Memory, Rank, Reason
 
 TRAILS = "Which trails would suit a labrador?"

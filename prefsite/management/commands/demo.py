@@ -24,7 +24,6 @@ from profiles.behaviour.events import record_event
 from profiles.index.opened import CURRENT
 from profiles.language.encoding.store import ModelUnavailable
 from profiles.learning.conversations import learn
-from profiles.learning.turns import Message
 from profiles.memory.editing import Edit, edit
 from profiles.memory.erasing import enrol
 from profiles.memory.fading import fade
@@ -32,6 +31,7 @@ from profiles.memory.feedback import rate
 from profiles.memory.privacy import set_privacy
 from profiles.memory.reading import memories_of
 from profiles.memory.remembering import remember
+from profiles.memory.turns import Message
 from profiles.models import Agent, Source, Status
 from profiles.questions.offering import review
 from profiles.recall.context import recall

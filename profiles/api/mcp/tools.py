@@ -18,11 +18,11 @@ from profiles.behaviour import events
 from profiles.index.opened import Kind
 from profiles.language.labels import Section
 from profiles.learning.conversations import learn
-from profiles.learning.turns import Message
 from profiles.memory import forget_requests, remembering
 from profiles.memory.disclosures import disclose_read
 from profiles.memory.feedback import rate
 from profiles.memory.reading import memories_of
+from profiles.memory.turns import Message
 from profiles.models import Status
 from profiles.questions.answering import answer
 from profiles.recall import context

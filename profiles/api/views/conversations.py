@@ -13,7 +13,7 @@ from profiles.api.shapes import AnnotatedMemoryShape
 from profiles.api.views.base import PersonView
 from profiles.jobs.queue import job_of
 from profiles.learning.conversations import learn
-from profiles.learning.turns import Message
+from profiles.memory.turns import Message
 from profiles.models import Action
 
 MOST_MESSAGES = 1000

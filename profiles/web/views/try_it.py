@@ -16,9 +16,9 @@ from profiles.index.opened import CURRENT
 from profiles.language.secrets import without_secrets
 from profiles.learning.conversations import learn
 from profiles.learning.sandbox import SAMPLE, clear_sandbox, load_sample, sandbox_of
-from profiles.learning.turns import Message
 from profiles.llm.replies import reply
 from profiles.memory.reading import memories_of
+from profiles.memory.turns import Message
 from profiles.models import Agent
 from profiles.recall.context import compose, recall
 from profiles.recall.omissions import omissions
