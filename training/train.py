@@ -20,9 +20,12 @@ from profiles.language.encoding.store import MULTILINGUAL, TUNED_READER, downloa
 from profiles.language.encoding.tokens import SENTENCE_PIECES
 from profiles.language.keys import KNOWN_KEYS
 from profiles.language.outputs import GROUPS
+from profiles.language.patterns import patterns
+from profiles.language.text import fold
 from profiles.language.windows import Layout
 from training import notation
 from training.model import Model
+from training.requests import requests
 from training.targets import IGNORED, Target, targets
 from training.variation import Variation
 
@@ -33,7 +36,7 @@ KEY_WEIGHT = 2.5
 """Each value of a key has few examples."""
 AVERAGING = 0.993
 """What is served is a moving average of the weights, which is steadier than any one step's."""
-HARD_LOSS, LEAST_SHARE = 0.8, 0.15
+HARD_LOSS, LEAST_SHARE = 0.8, 0.5
 """An example comes again with a chance that rises with its last loss, so that time goes on those not yet learnt."""
 SECONDS_A_CHECKPOINT = 120
 
@@ -83,7 +86,7 @@ class Training:
 
     def _batches(self) -> list[list[tuple[str, Target]]]:
         """The same for the same pass and corpus. Examples of like length go together, so that little is padding."""
-        chance, examples = Random(self.progress.passes), notation.examples("fit")
+        chance, examples = Random(self.progress.passes), notation.examples("fit") + _impersonal_requests()
         variation, chosen = Variation(examples, chance), []
         for example in examples:
             name = str(zlib.crc32(repr(example).encode()))
@@ -134,6 +137,12 @@ class Training:
                 self.optimiser.state[self.weights[name]][part] = tensor.clone()
         with safe_open(self.checkpoint, "pt") as file:
             self.progress = Progress(**json.loads(file.metadata()["progress"]))
+
+
+def _impersonal_requests() -> list[notation.Example]:
+    """Recall's examples hold no statement, unless they speak of the asker."""
+    asked = (each.text for each in requests() if not patterns("grammar", "first_person").search(fold(each.text)))
+    return [notation.Example("requests", ["user"], [text]) for text in asked]
 
 
 def losses_of(model: Model, batch: list[Target]) -> Tensor:

@@ -46,7 +46,8 @@ class Claim:
     rejected: frozenset[str]
     negated: bool
     negations: int
-    """Counted in its words, so that no misreading makes a denial the same as its opposite."""
+    has_denial: bool
+    """By its words alone, so that no misreading makes a denial or an ending the same as its opposite."""
     past: bool
     ended: bool
     changed: bool
@@ -69,7 +70,8 @@ def claim_of(
 ) -> Claim:
     whole, value, flags = fold(text).strip(" .!。"), fold(reading.value), reading.flags
     folded = whole.replace(fold(reading.rejected), " ", 1) if reading.rejected else whole
-    all_terms, ended = terms(folded), "ended" in flags
+    all_terms, (negated, ended) = terms(folded), _denial(folded, reading)
+    is_unread_past = _words("past").search(folded) and not {"past", "ended", "new"} & set(flags)
     is_skill = reading.attribute in SKILL_LEVELS
     return Claim(
         wording=wording(text),
@@ -78,10 +80,10 @@ def claim_of(
         refuses=frozenset(reading.refuses),
         condition=condition,
         languages=languages_in(whole),
-        subject=reading.subject,
+        subject=None if reading.attribute in ("rule", "taboo") else reading.subject,
         attribute=setting.name if setting else attribute_of(reading),
         value=frozenset([reading.attribute] if is_skill else terms(value) or value.split()),
-        is_sure=reading.is_sure,
+        is_sure=reading.is_sure and not is_unread_past,
         is_region="wide" in flags,
         is_compound=bool(_words("conjunction").search(folded)),
         is_plain=_is_plain(folded, reading),
@@ -90,8 +92,9 @@ def claim_of(
         figures=frozenset(filter(_words("figure").fullmatch, all_terms)),
         core=_core(folded),
         rejected=_core(fold(reading.rejected)),
-        negated=ended or "not" in flags,
+        negated=negated,
         negations=len([*_words("negation").finditer(folded)]),
+        has_denial=bool(_words("negation").search(folded) or _words("ended").search(folded)),
         past="past" in flags and not ended,
         ended=ended,
         changed="new" in flags,
@@ -122,6 +125,15 @@ def names_medicine(text: str) -> bool:
 
 def _words(name: str) -> Patterns:
     return patterns("claims", name)
+
+
+def _denial(folded: str, reading: Reading) -> tuple[bool, bool]:
+    """Whether it denies, and whether it ends. Of a liking, a habit or an instruction, a "never" is proof enough."""
+    flags = () if reading.attribute == "taboo" else reading.flags  # where "not" lifts a denial
+    by_words = reading.attribute in ("", "likes", "rule", "taboo") and not reading.own_words
+    ended = "ended" in flags or bool(by_words and _words("ended").search(folded))
+    is_denied = by_words and _words("negation").search(_words("circumstance").remove(folded))
+    return ended or "not" in flags or bool(is_denied), ended
 
 
 def _is_plain(folded: str, reading: Reading) -> bool:

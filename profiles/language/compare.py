@@ -7,7 +7,7 @@ from profiles.language.reading import Subject
 from profiles.language.terms import terms
 
 MANY_VALUED = (None, "likes", "allergy", "has", "pregnancy")
-USUALLY_SINGLE = ("job", "school", "industry", "household")
+USUALLY_SINGLE = ("job", "school", "industry")
 TOOL = "uses:"
 """Starts the attributes of which a person may have several, and may exchange one for another."""
 STATES = {
@@ -40,7 +40,7 @@ def compare(new: Claim, old: Claim, *, old_is_latest: bool = False) -> Verdict:
     if new.wording == old.wording:
         return Verdict.SAME
     verdict = _of_one_subject(new, old, old_is_latest) if _has_subject_of(new, old) else Verdict.COMPATIBLE
-    if verdict == Verdict.SAME and bool(new.negations) != bool(old.negations):
+    if verdict == Verdict.SAME and new.has_denial != old.has_denial:
         return Verdict.UNSURE
     return _ending(new, old) if verdict == Verdict.COMPATIBLE else verdict
 
@@ -50,7 +50,7 @@ def stance(claim: Claim) -> tuple[bool, bool] | None:
     is_plain = claim.attribute in (None, "likes") and not (
         claim.setting or claim.refuses or claim.condition or claim.rejected or _gives_new_figure(claim)
     )
-    return (claim.negated, claim.past) if is_plain and claim.negated == bool(claim.negations) else None
+    return (claim.negated, claim.past) if is_plain and claim.negated == claim.has_denial else None
 
 
 def same_kind(one: Claim, other: Claim) -> bool:
@@ -166,7 +166,8 @@ def _single_valued(new: Claim, old: Claim) -> Verdict:
         return Verdict.COMPATIBLE
     if not is_marked and (new.value < old.value or old.value < new.value or new.is_region != old.is_region):
         return Verdict.COMPATIBLE
-    if not (new.is_sure and old.is_sure) or (old.is_compound and new.attribute == "home"):
+    # A move would take the family in "I live in Leeds with my son" with it, and people live alone for a week.
+    if not (new.is_sure and old.is_sure) or (old.is_compound and new.attribute == "home") or new.attribute == "household":
         return Verdict.UNSURE
     # People have two jobs, and two sisters.
     is_doubtful = new.attribute in USUALLY_SINGLE or new.subject

@@ -21,6 +21,7 @@ LONGEST_LEANT_ON = 240
 KEY_CHANCE = 0.6
 SURE_CHANCE = 0.85
 LEAST_POINTER = 0.15
+LEAST_PART = 0.25
 NEAR = 2
 """Tokens: a comma, or a comma and a space."""
 QUESTION_END = re.compile(r" ?[?？]")
@@ -49,7 +50,7 @@ class Marking:
         self._turns = [*(earlier.text for earlier in before), text]
         self._has_question = any(earlier.role == "assistant" for earlier in before)
         self._tags = network.tags(encoded)[encoded.first :]
-        self._parts = network.parts(encoded).argmax(axis=1)
+        self._parts = network.parts(encoded)
 
     def spans(self) -> list[range]:
         """The tokens of each statement."""
@@ -109,7 +110,7 @@ class Marking:
             return None
         run = likeliest_run(chances, tokens)
         # A name beside a role belongs to it: "Femi, my colleague".
-        for name in runs(self._parts[: span.start] == PART_TAGS.index("n")) if lean == Lean.REFERENT else ():
+        for name in runs(self._parts[: span.start, PART_TAGS.index("n")] >= 0.5) if lean == Lean.REFERENT else ():
             is_beside = max(name.start - run.stop, run.start - name.stop) <= NEAR
             if is_beside and {tokens[name[0]].turn, tokens[name[-1]].turn} == {tokens[run[0]].turn}:
                 run = range(min(name.start, run.start), max(name.stop, run.stop))
@@ -159,10 +160,12 @@ class Marking:
         )
 
     def _part(self, name: str, stretches: list[range]) -> str:
-        """Its longest run, in the statement itself if it has one."""
+        """In the statement itself if it has one. Half of a rule is taken from its first word to its last."""
         for stretch in stretches:
-            found = runs(self._parts[stretch.start : stretch.stop] == PART_TAGS.index(name))
-            if run := max(found, key=len, default=None):
+            chances = self._parts[stretch.start : stretch.stop, PART_TAGS.index(name)]
+            if found := [*runs(chances >= LEAST_PART)]:
+                likeliest = max(found, key=lambda run: chances[run.start : run.stop].sum())
+                run = range(found[0].start, found[-1].stop) if name in ("if", "do") else likeliest
                 return self._words(stretch[run.start : run.stop])
         return ""
 

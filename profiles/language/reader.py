@@ -1,5 +1,6 @@
 """Read a turn for its lasting statements, a note for what it says, and a request for what it needs."""
 
+import re
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -20,13 +21,14 @@ from profiles.language.patterns import patterns
 from profiles.language.reading import Reading
 from profiles.language.rules import Rule
 from profiles.language.secrets import MARKER, without_secrets
-from profiles.language.terms import keywords
+from profiles.language.terms import keywords, terms
 from profiles.language.text import HAN, fold, words
 from profiles.language.windows import Earlier
 from profiles.tuning import Tuning
 
 LONGEST_REQUEST = 600
 REQUEST_END = 250
+PINNED_DATE = re.compile(r" \(\d{4}(?:-\d\d){0,2}\)$")
 TOPIC_OF = {"employer": "work", "home": "place"}
 """A change of employer is about work, whatever the topic head makes of the company's name."""
 
@@ -148,7 +150,7 @@ class Reader:
 
     def _whole(self, text: str) -> Marked:
         """A text of several statements has no one attribute or key, and is sensitive if any of them is."""
-        marking = self._marking([], text)
+        marking = self._marking([], PINNED_DATE.sub("", text))
         if not (marking and (whole := marking.statement(marking.whole(), may_lean=False))):
             return Marked(0, len(text), text, Section.BASIC, Reading(reader_version()), None, leans_back=False)
         found = [each for span in marking.spans() if (each := marking.statement(span, may_lean=False))]
@@ -202,7 +204,8 @@ def _is_doubtful(reading: Reading, text: str, topics: set[str]) -> bool:
 
 def _may_be_kept(marked: Marked) -> bool:
     """One word alone says nothing, and the words around a secret are about the secret."""
-    return len(words(marked.text)) > 1 and len(marked.text) <= LONGEST_CLAUSE and MARKER not in marked.text
+    says_something = bool(terms(fold(marked.text)) or marked.reading.attribute)
+    return len(words(marked.text)) > 1 and says_something and len(marked.text) <= LONGEST_CLAUSE and MARKER not in marked.text
 
 
 def _likeliest(chances: dict[str, float]) -> str:

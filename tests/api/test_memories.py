@@ -40,9 +40,7 @@ def test_lists_are_paged(kim, monkeypatch):
 def test_preferences_are_the_keyed_memories(kim):
     kim.say("I prefer dark mode and metric units. I keep bees.")
     assert [each["value"] for each in kim.call("GET", "/preferences")["results"]] == ["metric", "dark"]
-    assert [each["text"] for each in kim.call("GET", "/preferences?category=format")["results"]] == [
-        "I prefer metric units"
-    ]
+    assert [each["text"] for each in kim.call("GET", "/preferences?category=format")["results"]] == ["metric units"]
     assert kim.request("GET", "/preferences/format/maxLineLength").status_code == 404
 
 
