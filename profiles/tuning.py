@@ -14,8 +14,8 @@ class Policy(StrEnum):
 
 @dataclass(frozen=True)
 class Tuning:
-    # The least chance, as a head gives it, at which each label applies.
-    lasting_chance: float = 0.6
+    # The least chance, as the reader or the topic head gives it, at which each label applies.
+    lasting_chance: float = 0.65
     sensitive_chance: float = 0.35
     topic_chance: float = 0.3
 

@@ -167,7 +167,11 @@ def _single_valued(new: Claim, old: Claim) -> Verdict:
     if not is_marked and (new.value < old.value or old.value < new.value or new.is_region != old.is_region):
         return Verdict.COMPATIBLE
     # A move would take the family in "I live in Leeds with my son" with it, and people live alone for a week.
-    if not (new.is_sure and old.is_sure) or (old.is_compound and new.attribute == "home") or new.attribute == "household":
+    if (
+        not (new.is_sure and old.is_sure)
+        or (old.is_compound and new.attribute == "home")
+        or new.attribute == "household"
+    ):
         return Verdict.UNSURE
     # People have two jobs, and two sisters.
     is_doubtful = new.attribute in USUALLY_SINGLE or new.subject

@@ -143,7 +143,8 @@ class Marking:
 
     def _settings(self, chances: Chances, value: str, stretches: list[range]) -> Iterator[Setting]:
         for name, key in KNOWN_KEYS.items():
-            if (chosen := _likeliest(chances[name])) and chances[name][chosen] >= KEY_CHANCE:
+            if 1 - chances[name].pop("") >= KEY_CHANCE:
+                chosen = _likeliest(chances[name])
                 if not key.values:
                     rejected = self._part("x", stretches)
                     said = [value, *(self._words(each).replace(rejected, "") for each in stretches)]
@@ -155,9 +156,13 @@ class Marking:
         if reading.attribute == "taboo" and "not" not in reading.flags:
             return Rule(text, is_taboo=True)
         condition, instruction = self._part("if", stretches), self._part("do", stretches)
-        return (
-            spoken_rule(condition, instruction) if reading.attribute == "rule" and condition and instruction else None
-        )
+        if not (reading.attribute == "rule" and condition and instruction):
+            return None
+        if 0 <= text.find(instruction) < text.find(condition):  # with its "always"
+            instruction = text[: text.find(instruction)] + instruction
+        # An instruction that had lost its "never" would say the opposite.
+        left_out = text.replace(instruction, " ").replace(condition, " ")
+        return spoken_rule(condition, text if patterns("claims", "negation").search(fold(left_out)) else instruction)
 
     def _part(self, name: str, stretches: list[range]) -> str:
         """In the statement itself if it has one. Half of a rule is taken from its first word to its last."""

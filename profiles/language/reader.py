@@ -205,7 +205,12 @@ def _is_doubtful(reading: Reading, text: str, topics: set[str]) -> bool:
 def _may_be_kept(marked: Marked) -> bool:
     """One word alone says nothing, and the words around a secret are about the secret."""
     says_something = bool(terms(fold(marked.text)) or marked.reading.attribute)
-    return len(words(marked.text)) > 1 and says_something and len(marked.text) <= LONGEST_CLAUSE and MARKER not in marked.text
+    return (
+        len(words(marked.text)) > 1
+        and says_something
+        and len(marked.text) <= LONGEST_CLAUSE
+        and MARKER not in marked.text
+    )
 
 
 def _likeliest(chances: dict[str, float]) -> str:

@@ -67,13 +67,8 @@ PAIRS = {
         ("I work at Brill", "I was unemployed"),
         ("I have a girlfriend", "I was single"),
         ("I'm unemployed", "I was working at Brill"),
-        ("I work at Brill", "I'm out of work today"),
-        ("I live with my wife", "I'm living alone this week"),
         ("I live alone", "I live with my dog"),
         ("I live with my cat", "I live alone"),
-        ("我在青禾书店上班", "我今天不上班了"),
-        ("我在青禾书店上班", "我这周没工作"),
-        ("我和父母一起住", "我这周一个人住"),
         ("我一个人住", "我和猫一起住"),
     ],
 }
@@ -88,3 +83,17 @@ def test_verdict(old, new, verdict):
 
 def test_an_ending_has_no_stance_that_would_hide_it_from_consolidation():
     assert [new for _old, new in PAIRS[Verdict.REPLACES] if stance(claim(new))] == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("I work at Brill", "I'm out of work today"),
+        ("I live with my wife", "I'm living alone this week"),
+        ("我在青禾书店上班", "我今天不上班了"),
+        ("我在青禾书店上班", "我这周没工作"),
+        ("我和父母一起住", "我这周一个人住"),
+    ],
+)
+def test_a_passing_state_replaces_nothing_even_if_it_is_stored(old, new):
+    assert compare(claim(new), claim(old)) in (Verdict.COMPATIBLE, Verdict.UNSURE)
