@@ -104,6 +104,8 @@ class Tuning:
     keyword_weight: float = 0.12
     constraint_weight: float = 0.12
     relevance_floor: float = 0.25
+    # How much lower the floor is for a person with one memory. The slack is gone at fifty.
+    relevance_slack: float = 0.1
     # The multilingual encoder finds unrelated texts more alike than the English one does, by about this much.
     multilingual_offset: float = 0.08
 

@@ -89,7 +89,8 @@ def _by_section(memories: list[OpenMemory]) -> dict[Section, list[OpenMemory]]:
 def _identity(memories: list[OpenMemory]) -> dict[str, str | None]:
     found: dict[str, str | None] = dict.fromkeys(IDENTITY)
     for reading in [memory.content.reading for memory in reversed(memories) if memory.claim.holds_of_self]:
-        given = {reading.attribute: reading.value} | ({"job": reading.of} if reading.attribute == "employer" else {})
+        value = reading.value.removeprefix("the ") if reading.attribute == "industry" else reading.value
+        given = {reading.attribute: value} | ({"job": reading.of} if reading.attribute == "employer" else {})
         found |= {name: value for name, value in given.items() if value and name in IDENTITY}
     return found
 

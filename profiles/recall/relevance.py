@@ -1,5 +1,6 @@
 """Rank a person's memories for a request, by meaning, keyword and topic."""
 
+import math
 from collections.abc import Iterator
 from itertools import chain, islice
 
@@ -14,6 +15,7 @@ from profiles.language.reader import Request
 LIKELY = 0.5
 STRICT = ("allergy", "diet")
 MOST_STRICT = 3
+MANY = 50
 
 
 def relevant(index: Index, request: Request) -> Iterator[OpenMemory]:
@@ -33,9 +35,17 @@ def relevant(index: Index, request: Request) -> Iterator[OpenMemory]:
         + rates.constraint_weight * signals.constraint * (related + shared) / 2
     )
     above = np.flatnonzero(scores >= rates.relevance_floor)
+    if not len(above):
+        above = np.flatnonzero(scores >= _lower_floor(len(scores)))
     rows = above[np.argsort(-scores[above])]
     # Constraints within the request's own topic come first, allergies and diets before others: missing one costs most.
     constraints = rows[(signals.constraint[rows] * shared[rows]) >= LIKELY]
     strict = (row for row in constraints if signals.memories[row].content.attribute in STRICT)
     first = dict.fromkeys([*islice(strict, MOST_STRICT), *constraints[:1]])
     return (signals.memories[row] for row in chain(first, (row for row in rows if row not in first)))
+
+
+def _lower_floor(held: int) -> float:
+    """Each memory is one more chance of a stray. With few, a lower floor lets no more strays through."""
+    rates = tuning()
+    return rates.relevance_floor - rates.relevance_slack * max(1 - math.log(max(held, 1), MANY), 0)
