@@ -176,7 +176,7 @@ def losses_of(model: Model, batch: list[Target]) -> Tensor:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--passes", type=int, default=8)
+    parser.add_argument("--passes", type=int, default=16)
     parser.add_argument(
         "--folder", type=Path, default=Path("build/training"), help="for the checkpoint and the download"
     )
