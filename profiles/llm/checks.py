@@ -48,7 +48,7 @@ def check_claim(claim: str, clauses: Sequence[Clause], answers: Sequence[Answer]
             raise Dropped(Check.SUBJECT)
     # "Am I allergic to nuts?" has all the words of a claim that it does not make.
     is_only_asked = not answers and all(clause.is_question for clause in clauses)
-    if is_only_asked and (reading.attribute in UNIVERSAL or reading.sensitivity):
+    if is_only_asked and (reading.sensitivity or (reading.attribute in UNIVERSAL and not reading.subject)):
         raise Dropped(Check.MEANING)
 
 
