@@ -195,11 +195,13 @@ def _ends(text: str) -> str:
 def _is_doubtful(reading: Reading, text: str, topics: set[str]) -> bool:
     """A home or an employer replaces the last one unasked, so it needs more than the reader's word.
 
-    Its value must be written as a name, where there are capitals at all, and the topic head must find a home a place.
+    Its value must be written as a name, where there are capitals at all, and must not open the sentence, as in "Bees
+    live here". The topic head must find a home a place.
     """
     is_unnamed = reading.value.islower() and reading.value.isascii() and not (text.islower() or HAN.search(text))
     is_elsewhere = reading.attribute == "home" and not topics & {"place", "home", "travel"}
-    return reading.attribute in TOPIC_OF and (is_unnamed or is_elsewhere)
+    is_its_subject = bool(reading.value) and text.startswith(f"{reading.value} ") and not reading.own_words
+    return reading.attribute in TOPIC_OF and (is_unnamed or is_elsewhere or is_its_subject)
 
 
 def _may_be_kept(marked: Marked) -> bool:

@@ -57,8 +57,8 @@ def test_the_answer_names_only_what_the_agent_may_see(kim, other_agent):
 def test_a_group_that_fails_is_recorded_and_the_rest_go_on(kim, hold, settings):
     settings.PREFSITE_STRATEGIES = [f"{OWN}.broken", f"{OWN}.by_first_letter"]
     refused = [hold("Apples grow here"), hold("Alder grows here", content={"scenes": frozenset(["work"])})]
-    hold("Bees live here")
-    hold("Bats live here")
+    hold("Baking calms me")
+    hold("Boats fascinate me")
     answer = run(kim)
     assert answer["errors"] == [
         {"strategy": "broken", "memories": [], "error": "RuntimeError"},
