@@ -4,13 +4,12 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from pathlib import Path
 
 import ctranslate2
 import numpy as np
 from safetensors import safe_open
 
-from profiles.language.encoding.store import TUNED_READER
+from profiles.language.encoding.store import MULTILINGUAL, READER, TUNED_READER, ModelStore
 from profiles.language.encoding.tokens import SENTENCE_PIECES
 from profiles.language.outputs import GROUPS
 from profiles.language.windows import Earlier, Layout, Token
@@ -31,8 +30,9 @@ class Encoded:
 
 
 class Network:
-    def __init__(self, folder: Path) -> None:
-        self._layout = Layout(folder / SENTENCE_PIECES)
+    def __init__(self, store: ModelStore) -> None:
+        folder = store.folder(READER)
+        self._layout = Layout(store.folder(MULTILINGUAL) / SENTENCE_PIECES)
         self._model = ctranslate2.Encoder(str(folder), intra_threads=1, inter_threads=min(os.cpu_count() or 1, 4))
         with safe_open(TUNED_READER, "numpy") as file:
             names = [name for name in file.keys() if name.startswith("heads.")]  # noqa: SIM118 - it is no dict

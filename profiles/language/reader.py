@@ -9,7 +9,7 @@ from profiles.language.claims import names_medicine
 from profiles.language.clauses import LONGEST_CLAUSE, Passage
 from profiles.language.encoding.encoder import Vectors
 from profiles.language.encoding.pair import Encoders
-from profiles.language.encoding.store import READER, ModelStore, reader_version
+from profiles.language.encoding.store import ModelStore, reader_version
 from profiles.language.features import text_features
 from profiles.language.heads import head
 from profiles.language.keys import KNOWN_KEYS, Setting
@@ -79,7 +79,7 @@ class Models:
     @property
     def network(self) -> Network:
         with self._loading:
-            self._network = self._network or Network(self._store.folder(READER))
+            self._network = self._network or Network(self._store)
             return self._network
 
     def load(self) -> None:

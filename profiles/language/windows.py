@@ -6,9 +6,7 @@ from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from sentencepiece import SentencePieceProcessor
-
-from profiles.language.encoding.tokens import END, START, UNKNOWN
+from profiles.language.encoding.tokens import END, START, UNKNOWN, piece_model
 
 WHOLE = 160
 """A turn of up to this many tokens is read at once. A longer one is read STRIDE at a time, with some on each side."""
@@ -50,7 +48,7 @@ class Window:
 
 class Layout:
     def __init__(self, vocabulary: Path) -> None:
-        self._pieces = SentencePieceProcessor(model_proto=vocabulary.read_bytes())
+        self._pieces = piece_model(vocabulary)
 
     def windows(self, before: Sequence[Earlier], text: str, start: int = 0, end: int | None = None) -> list[Window]:
         """Each token of `text[start:end]` is the own of one window."""

@@ -1,6 +1,7 @@
 """Text to token ids, from the file that each model's publisher gives for it."""
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from sentencepiece import SentencePieceProcessor
@@ -22,9 +23,15 @@ def word_pieces(path: Path) -> Tokenize:
     return lambda text: compiled.encode(text).ids
 
 
+@cache
+def piece_model(path: Path) -> SentencePieceProcessor:
+    """One for the encoder and the reader together."""
+    return SentencePieceProcessor(model_proto=path.read_bytes())
+
+
 def sentence_pieces(path: Path) -> Tokenize:
     """The same pieces as from the model's tokenizer.json, in 60 MB of memory instead of 340."""
-    pieces = SentencePieceProcessor(model_proto=path.read_bytes())
+    pieces = piece_model(path)
     return lambda text: [START, *(each + 1 if each else UNKNOWN for each in pieces.encode(text)[: MAX_TOKENS - 2]), END]
 
 
