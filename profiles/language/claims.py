@@ -71,6 +71,7 @@ def claim_of(
     whole, value, flags = fold(text).strip(" .!。"), fold(reading.value), reading.flags
     folded = whole.replace(fold(reading.rejected), " ", 1) if reading.rejected else whole
     all_terms, (negated, ended) = terms(folded), _denial(folded, reading)
+    core, negations = _core(folded), len([*_words("negation").finditer(folded)])
     is_unread_past = _words("past").search(folded) and not {"past", "ended", "new"} & set(flags)
     is_skill = reading.attribute in SKILL_LEVELS
     return Claim(
@@ -86,15 +87,15 @@ def claim_of(
         is_sure=reading.is_sure and not is_unread_past,
         is_region="wide" in flags,
         is_compound=bool(_words("conjunction").search(folded)),
-        is_plain=_is_plain(folded, reading),
+        is_plain=_is_plain(folded, core, reading),
         terms=all_terms,
         detail=frozenset(terms(_words("frame_word").remove(folded.replace(value, " ", 1))) if value else all_terms),
         figures=frozenset(filter(_words("figure").fullmatch, all_terms)),
-        core=_core(folded),
+        core=core,
         rejected=_core(fold(reading.rejected)),
         negated=negated,
-        negations=len([*_words("negation").finditer(folded)]),
-        has_denial=bool(_words("negation").search(folded) or _words("ended").search(folded)),
+        negations=negations,
+        has_denial=bool(negations or _words("ended").search(folded)),
         past="past" in flags and not ended,
         ended=ended,
         changed="new" in flags,
@@ -136,11 +137,11 @@ def _denial(folded: str, reading: Reading) -> tuple[bool, bool]:
     return ended or "not" in flags or bool(is_denied), ended
 
 
-def _is_plain(folded: str, reading: Reading) -> bool:
+def _is_plain(folded: str, core: frozenset[str], reading: Reading) -> bool:
     named = terms(fold(f"{reading.value} {reading.subject.name if reading.subject else ''}"))
     is_denied_ending = "ended" in reading.flags and _words("negation").search(folded)
     most = PLAIN_CHARACTERS if HAN.search(folded) else PLAIN_WORDS
-    return len(_core(folded) - set(named)) <= most and not (is_denied_ending or YEAR.search(folded))
+    return len(core - set(named)) <= most and not (is_denied_ending or YEAR.search(folded))
 
 
 def _core(folded: str) -> frozenset[str]:

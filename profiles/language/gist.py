@@ -27,10 +27,8 @@ class Gist:
 
 def gist_of(passage: Passage, remembered: Iterable[str], left_out: list[tuple[int, int]]) -> Gist | None:
     """None for small talk. It has no word of what was remembered, so deleting a memory leaves nothing here."""
-    quotes, prose = (
-        list(remembered),
-        passage.prose[: passage.clauses[: MOST_CLAUSES * 4][-1].end + 1 if passage.clauses else 0],
-    )
+    quotes, opening = list(remembered), passage.clauses[: MOST_CLAUSES * 4]
+    prose = passage.prose[: opening[-1].end + 1] if opening else ""
     for start, end in left_out:
         prose = prose[:start] + "\n" * len(prose[start:end]) + prose[end:]
     clauses = [clause for clause in split(prose).clauses if clause.start >= passage.start and MARKER not in clause.text]

@@ -32,6 +32,10 @@ class Head:
         return dict(zip(self.labels.tolist(), (1 / (1 + np.exp(-logits))).tolist(), strict=True))
 
 
+def likeliest(chances: dict[str, float]) -> str:
+    return max(chances, key=chances.__getitem__)
+
+
 def feature_scale(features: np.ndarray) -> float:
     return float(max(len(features), 1) ** -0.5)
 

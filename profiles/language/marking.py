@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from profiles.language.encoding.store import reader_version
+from profiles.language.heads import likeliest
 from profiles.language.keys import KNOWN_KEYS, Setting
 from profiles.language.labels import FLAGS, Section
 from profiles.language.network import Chances, Encoded, Network
@@ -75,10 +76,10 @@ class Marking:
         has_stop = len(tokens) - first > 1 and self._turns[-1][tokens[-1].start : tokens[-1].end] in ".。!！"
         return range(first, len(tokens) - has_stop)
 
-    def places(self, tag: Tag, least_chance: float = 0.5) -> list[tuple[int, int]]:
+    def places(self, tag: Tag) -> list[tuple[int, int]]:
         """Where in the turn's text this tag holds."""
         tokens = self._encoded.tokens[self._encoded.first :]
-        return [(tokens[run[0]].start, tokens[run[-1]].end) for run in runs(self._tags[:, tag] >= least_chance)]
+        return [(tokens[run[0]].start, tokens[run[-1]].end) for run in runs(self._tags[:, tag] >= 0.5)]
 
     def statement(self, span: range, *, may_lean: bool = True) -> Marked | None:
         """None if it cannot be understood alone, and what it leans on is not to be found."""
@@ -97,7 +98,7 @@ class Marking:
         stretches = [span, *leant_on]
         reading = self._reading(chances, stretches, own if leant_on else "")
         leans_back = any(self._encoded.tokens[run[0]].turn < len(self._turns) - 1 for run in leant_on)
-        section = Section(_likeliest(chances["section"]))
+        section = Section(likeliest(chances["section"]))
         return Marked(start, end, text, section, reading, self._rule(reading, stretches, text), leans_back)
 
     def _leant_on(self, span: range, lean: Lean) -> range | None:
@@ -109,7 +110,7 @@ class Marking:
         if chances.max() < LEAST_POINTER:
             return None
         run = likeliest_run(chances, tokens)
-        # A name beside a role belongs to it: "Femi, my colleague".
+        # A name beside a role belongs to it: "Ivo, my brother".
         for name in runs(self._parts[: span.start, PART_TAGS.index("n")] >= 0.5) if lean == Lean.REFERENT else ():
             is_beside = max(name.start - run.stop, run.start - name.stop) <= NEAR
             if is_beside and {tokens[name[0]].turn, tokens[name[-1]].turn} == {tokens[run[0]].turn}:
@@ -117,7 +118,7 @@ class Marking:
         return run
 
     def _reading(self, chances: Chances, stretches: list[range], own_words: str) -> Reading:
-        attribute, role = _likeliest(chances["attribute"]), _likeliest(chances["role"])
+        attribute, role = likeliest(chances["attribute"]), likeliest(chances["role"])
         of, value = self._part("of", stretches), self._part("value", stretches)
         kind = of if role in ("pet", "relative") else ""
         subject = Subject("" if role == "someone" else role, self._part("n", stretches), kind)
@@ -134,7 +135,7 @@ class Marking:
             of="" if kind else of,
             rejected=self._part("x", stretches),
             flags=tuple(flag for flag in FLAGS if chances[flag][YES] >= 0.5),
-            sensitivity=_likeliest(chances["sensitivity"]) if is_sensitive else "",
+            sensitivity=likeliest(chances["sensitivity"]) if is_sensitive else "",
             chooses=() if refuses else settings,
             refuses=settings if refuses else (),
             own_words=own_words,
@@ -144,7 +145,7 @@ class Marking:
     def _settings(self, chances: Chances, value: str, stretches: list[range]) -> Iterator[Setting]:
         for name, key in KNOWN_KEYS.items():
             if 1 - chances[name].pop("") >= KEY_CHANCE:
-                chosen = _likeliest(chances[name])
+                chosen = likeliest(chances[name])
                 if not key.values:
                     rejected = self._part("x", stretches)
                     said = [value, *(self._words(each).replace(rejected, "") for each in stretches)]
@@ -169,8 +170,8 @@ class Marking:
         for stretch in stretches:
             chances = self._parts[stretch.start : stretch.stop, PART_TAGS.index(name)]
             if found := [*runs(chances >= LEAST_PART)]:
-                likeliest = max(found, key=lambda run: chances[run.start : run.stop].sum())
-                run = range(found[0].start, found[-1].stop) if name in ("if", "do") else likeliest
+                surest = max(found, key=lambda run: chances[run.start : run.stop].sum())
+                run = range(found[0].start, found[-1].stop) if name in ("if", "do") else surest
                 return self._words(stretch[run.start : run.stop])
         return ""
 
@@ -199,7 +200,3 @@ def _value_in(folded: str, key: str) -> str:
         return digits[0]
     names = named_patterns("keys", "languages" if is_language else "numbers")
     return next((value for value, words in names if words.search(folded)), "")
-
-
-def _likeliest(chances: dict[str, float]) -> str:
-    return max(chances, key=chances.__getitem__)

@@ -11,7 +11,7 @@ from profiles.language.encoding.encoder import Vectors
 from profiles.language.encoding.pair import Encoders
 from profiles.language.encoding.store import ModelStore, reader_version
 from profiles.language.features import text_features
-from profiles.language.heads import head
+from profiles.language.heads import head, likeliest
 from profiles.language.keys import KNOWN_KEYS, Setting
 from profiles.language.labels import Section
 from profiles.language.marking import Marked, Marking
@@ -141,7 +141,7 @@ class Reader:
             vectors=vectors,
             keywords=keywords(text),
             topics=head("topic").chances(vectors.best(), features) | ({"place": 1} if is_of_home else {}),
-            intent=_likeliest(head("intent").chances(vectors.best(), features)),
+            intent=likeliest(head("intent").chances(vectors.best(), features)),
         )
 
     def _marking(self, before: Sequence[Earlier], text: str, start: int = 0, end: int | None = None) -> Marking | None:
@@ -169,7 +169,7 @@ class Reader:
             section, topics = known.section, {known.topic}
         else:
             chances = head("topic").chances(vectors.best(), text_features(text))
-            topics = {_likeliest(chances), *(name for name in chances if chances[name] >= self._tuning.topic_chance)}
+            topics = {likeliest(chances), *(name for name in chances if chances[name] >= self._tuning.topic_chance)}
             if _is_doubtful(reading, text, topics):
                 reading = replace(reading, is_sure=False)
             topics |= {TOPIC_OF[reading.attribute]} if reading.attribute in TOPIC_OF else set()
@@ -213,7 +213,3 @@ def _may_be_kept(marked: Marked) -> bool:
         and len(marked.text) <= LONGEST_CLAUSE
         and MARKER not in marked.text
     )
-
-
-def _likeliest(chances: dict[str, float]) -> str:
-    return max(chances, key=chances.__getitem__)

@@ -6,7 +6,7 @@ from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from profiles.language.encoding.tokens import END, START, UNKNOWN, piece_model
+from profiles.language.encoding.tokens import END, START, piece_model, token_id
 
 WHOLE = 160
 """A turn of up to this many tokens is read at once. A longer one is read STRIDE at a time, with some on each side."""
@@ -86,7 +86,7 @@ class Layout:
         part = text[start:end].replace("\n", "¶")
         found = self._pieces.encode(part, return_type="offset_mapping")
         return [
-            Token(piece + 1 if piece else UNKNOWN, turn, start + last - size, start + last)
+            Token(token_id(piece), turn, start + last - size, start + last)
             for piece, (first, last) in zip(found["ids"], found["offsets"], strict=True)
             if (size := len(part[first:last].lstrip()))
         ]

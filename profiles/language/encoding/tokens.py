@@ -29,10 +29,14 @@ def piece_model(path: Path) -> SentencePieceProcessor:
     return SentencePieceProcessor(model_proto=path.read_bytes())
 
 
+def token_id(piece: int) -> int:
+    return piece + 1 if piece else UNKNOWN
+
+
 def sentence_pieces(path: Path) -> Tokenize:
     """The same pieces as from the model's tokenizer.json, in 60 MB of memory instead of 340."""
     pieces = piece_model(path)
-    return lambda text: [START, *(each + 1 if each else UNKNOWN for each in pieces.encode(text)[: MAX_TOKENS - 2]), END]
+    return lambda text: [START, *map(token_id, pieces.encode(text)[: MAX_TOKENS - 2]), END]
 
 
 READERS = {WORD_PIECES: word_pieces, SENTENCE_PIECES: sentence_pieces}
