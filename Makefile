@@ -22,9 +22,10 @@ reader: .venv/.dev
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[train]'
 	$(BIN)/python -m training.train $(ARGS)
 	$(BIN)/python -m training.evaluate tune
+	$(BIN)/python -m training.calibrate tune
 
 heads: .venv/.dev
-	$(BIN)/python -m training.heads
+	$(BIN)/python -m training.heads $(ARGS)
 
 messages: export PREFSITE_HOME = $(CURDIR)/.venv/lint-home
 messages: .venv/.dev

@@ -4,9 +4,9 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import consolidation, growth, peer, quality, speed
+from benchmarks import consolidation, growth, histories, notes, peer, quality, speed
 
-PARTS = ("speed", "growth", "consolidation", "quality")
+PARTS = ("speed", "growth", "notes", "consolidation", "histories", "quality")
 
 
 def main() -> None:
@@ -25,11 +25,16 @@ def main() -> None:
         parser.error("quality needs --data")
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        if "speed" in parts:
+        if {"speed", "notes", "histories"} & set(parts):
             peer.install(options.mem0)
+        if "speed" in parts:
             speed.measure(folder, options.mem0)
         if "growth" in parts:
             growth.measure(folder)
+        if "notes" in parts:
+            notes.measure(folder, options.mem0)
+        if "histories" in parts:
+            histories.measure(folder, options.mem0, options.data)
         if "consolidation" in parts:
             consolidation.measure(folder)
         if "quality" in parts and options.data:

@@ -22,6 +22,19 @@ def queries(language: str) -> Iterator[str]:
         yield ask.format(parts["joint"].format(subject, occasion))
 
 
+def remarks() -> Iterator[str]:
+    parts = PARTS["en"]
+    for event, subject, company in _shuffled(parts["events"], parts["subjects"], parts["company"]):
+        yield event.format(parts["joint"].format(subject, company))
+
+
+def questions() -> Iterator[str]:
+    """About the past."""
+    parts = PARTS["en"]
+    for ask, subject, company in _shuffled(parts["recollections"], parts["subjects"], parts["company"]):
+        yield ask.format(parts["joint"].format(subject, company))
+
+
 def _shuffled(*lists: list[str]) -> list[tuple[str, ...]]:
     combinations = list(product(*lists))
     random.Random(0).shuffle(combinations)

@@ -1,4 +1,4 @@
-"""mem0, in its own environment. Each line in is a call; each line out is how long that call took within the process."""
+"""mem0, in its own environment. Each line in is a call; each line out is its time within the process, and its texts."""
 
 import json
 import os
@@ -27,15 +27,15 @@ def open_memory(folder: str) -> Any:
 def main() -> None:
     memory = open_memory(sys.argv[1])
     calls = {
-        "add": lambda text: memory.add(text, user_id="kim", infer=False),
-        "search": lambda text: memory.search(text, filters={"user_id": "kim"}, top_k=5),
+        "add": lambda text, user, limit: memory.add(text, user_id=user, infer=False),
+        "search": lambda text, user, limit: memory.search(text, filters={"user_id": user}, top_k=limit),
     }
-    for name, text in map(json.loads, sys.stdin):
+    for name, *arguments in map(json.loads, sys.stdin):
         started = time.perf_counter()
-        answer = calls[name](text)
+        answer = calls[name](*arguments)
         seconds = time.perf_counter() - started
-        assert answer["results"], f"mem0's {name} gave nothing"
-        print(seconds, flush=True)
+        assert answer["results"] or arguments[1] != "kim", f"mem0's {name} gave nothing"
+        print(json.dumps([seconds, [each["memory"] for each in answer["results"]]]), flush=True)
 
 
 if __name__ == "__main__":

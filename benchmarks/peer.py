@@ -11,19 +11,24 @@ REQUIREMENTS = ("mem0ai==2.2.1", "sentence-transformers==6.3.0", "torch==2.13.0"
 
 
 class Peer:
-    """One person's memories, and nobody else's: local Qdrant slows with all that it holds."""
+    """Time it with one person's memories and nobody else's: local Qdrant slows with all that it holds."""
 
     def __init__(self, process: subprocess.Popen[str]) -> None:
         self._process = process
         self.pid = process.pid
 
     def seconds(self, call: str, text: str) -> float:
+        return self.call(call, text)[0]
+
+    def call(self, call: str, text: str, user: str = "kim", limit: int = 5) -> tuple[float, list[str]]:
+        """How long it took, and the texts that it gave."""
         assert self._process.stdin
         assert self._process.stdout
-        print(json.dumps([call, text]), file=self._process.stdin, flush=True)
+        print(json.dumps([call, text, user, limit]), file=self._process.stdin, flush=True)
         if not (answer := self._process.stdout.readline()):
             raise RuntimeError("mem0 has stopped. Its own error is above.")
-        return float(answer)
+        seconds, texts = json.loads(answer)
+        return seconds, texts
 
 
 def install(environment: Path) -> None:

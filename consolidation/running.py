@@ -23,12 +23,12 @@ from profiles.index.opened import OpenMemory
 from profiles.jobs import queue
 from profiles.llm.opinions import queue_opinions
 from profiles.llm.rewording import queue_wording
-from profiles.memory.asking import ask
+from profiles.memory.asking import doubt
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.merging import merge, overrule
 from profiles.memory.summaries import summarise
 from profiles.memory.undoing import spared
-from profiles.models import Action, Job, Memory, Profile, Question
+from profiles.models import Action, Job, Memory, Profile
 
 JOB = "consolidate"
 logger = logging.getLogger(__name__)
@@ -173,7 +173,7 @@ class _Work:
 def _carry_out(ledger: Ledger, group: Group) -> OpenMemory | None:
     first, *others = group.memories
     if group.outcome == Outcome.ASKED:
-        ask(ledger, Question.Kind.CONFLICT, first, others[0])
+        doubt(ledger, first, others[0], group.chance)
         return None
     if spared(ledger.profile, Action(group.outcome), group.displaced or group.memories):
         raise ValueError("the person has undone this")
@@ -181,8 +181,8 @@ def _carry_out(ledger: Ledger, group: Group) -> OpenMemory | None:
         summarise(ledger, group.memories, group.reason)
         return None
     if group.outcome == Outcome.MERGED:
-        return merge(ledger, group.memories, group.reason)
-    return overrule(ledger, first, others, group.reason)
+        return merge(ledger, group.memories, group.reason, group.chance)
+    return overrule(ledger, first, others, group.reason, group.chance)
 
 
 def _queue_for_model(profile: Profile, run: Run) -> None:

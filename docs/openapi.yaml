@@ -391,7 +391,6 @@ paths:
               Dinner:
                 value:
                   query: Where should I eat tonight?
-        required: true
       security:
       - token: []
       responses:
@@ -433,6 +432,7 @@ paths:
                     said_at: '2026-03-01T09:30:00Z'
                     source: user_input
                     agent: Helpdesk
+                  valid_from: '2026-03-01T09:30:00Z'
                   created_at: '2026-03-01T09:30:00Z'
                   updated_at: '2026-03-01T09:30:00Z'
                   when: null
@@ -440,8 +440,12 @@ paths:
                   decay: null
                   consolidated_to: null
                   consolidated_at: null
+                  valid_until: null
                   expires_at: null
                   reason: relevant
+                  doubted_by: null
+                notes: []
+                omitted: 0
                 overruled: []
                 params: {}
                 conversations: []
@@ -565,6 +569,135 @@ paths:
                 required:
                 - detail
   /api/v1/users/{user}/conversations:
+    get:
+      operationId: conversations_list
+      description: Newest first, each with its notes.
+      summary: List this agent's conversations
+      parameters:
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          minimum: 0
+          default: 0
+      - in: path
+        name: user
+        schema:
+          type: string
+        description: The operator's id for the person, or `me` with a personal token.
+        required: true
+        examples:
+          Kim:
+            value: kim
+            summary: kim
+      tags:
+      - conversations
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PastList'
+              example:
+                results:
+                - conversation_id: '41'
+                  at: '2026-03-01T09:30:00Z'
+                  scene: null
+                  text: The boiler shows error F28
+                  notes:
+                  - id: 9a7c5e3b-1d2f-4a68-8b40-6c5d4e3f2a1b
+                    text: The boiler shows error F28
+                    speaker: user
+                    said_at: '2026-03-01T09:30:00Z'
+                    conversation_id: '41'
+                    scene: null
+                    sensitive: false
+                next: null
+          description: ''
+        '400':
+          description: Bad input. Each key is a field, with what is wrong with it.
+          content:
+            application/json:
+              schema:
+                type: object
+              example:
+                text:
+                - This field is required.
+        '401':
+          description: No token, or an unknown one.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '403':
+          description: This agent may not do this.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '404':
+          description: Not there, or not this agent's to see.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '429':
+          description: Past this agent's rate limit.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: The database is not answering. Try again.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '507':
+          description: The server's disk is full. Nothing is given out that cannot
+            be logged.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
     post:
       operationId: conversations_create
       description: Only user turns teach, and a turn already seen changes nothing.
@@ -629,6 +762,7 @@ paths:
                     said_at: '2026-03-01T09:30:00Z'
                     source: user_input
                     agent: Helpdesk
+                  valid_from: '2026-03-01T09:30:00Z'
                   created_at: '2026-03-01T09:30:00Z'
                   updated_at: '2026-03-01T09:30:00Z'
                   when: null
@@ -636,8 +770,11 @@ paths:
                   decay: null
                   consolidated_to: null
                   consolidated_at: null
+                  valid_until: null
                   expires_at: null
                   change: added
+                forgotten: []
+                refused: []
                 redacted: []
                 job: null
           description: ''
@@ -671,6 +808,7 @@ paths:
                     said_at: '2026-03-01T09:30:00Z'
                     source: user_input
                     agent: Helpdesk
+                  valid_from: '2026-03-01T09:30:00Z'
                   created_at: '2026-03-01T09:30:00Z'
                   updated_at: '2026-03-01T09:30:00Z'
                   when: null
@@ -678,8 +816,11 @@ paths:
                   decay: null
                   consolidated_to: null
                   consolidated_at: null
+                  valid_until: null
                   expires_at: null
                   change: added
+                forgotten: []
+                refused: []
                 redacted: []
                 job: null
           description: ''
@@ -755,6 +896,128 @@ paths:
                 - detail
         '415':
           description: The body is not sent as a type that this route takes.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '429':
+          description: Past this agent's rate limit.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: The database is not answering. Try again.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '507':
+          description: The server's disk is full. Nothing is given out that cannot
+            be logged.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+  /api/v1/users/{user}/conversations/{conversation_id}:
+    delete:
+      operationId: conversations_destroy
+      description: Its notes, transcript and evidence go, and so does each memory
+        that rests on it alone.
+      summary: Delete a conversation
+      parameters:
+      - in: path
+        name: conversation_id
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: user
+        schema:
+          type: string
+        description: The operator's id for the person, or `me` with a personal token.
+        required: true
+        examples:
+          Kim:
+            value: kim
+            summary: kim
+      tags:
+      - conversations
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          description: Bad input. Each key is a field, with what is wrong with it.
+          content:
+            application/json:
+              schema:
+                type: object
+              example:
+                text:
+                - This field is required.
+        '401':
+          description: No token, or an unknown one.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '403':
+          description: This agent may not do this.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '404':
+          description: Not there, or not this agent's to see.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '409':
+          description: The person was erased, or these words were deleted.
           content:
             application/json:
               schema:
@@ -1390,6 +1653,204 @@ paths:
                     type: string
                 required:
                 - detail
+  /api/v1/users/{user}/forget:
+    post:
+      operationId: forget_create
+      description: Deletes for good, among what this agent may see. What the person
+        has set or pinned stays.
+      summary: Forget a subject
+      parameters:
+      - in: path
+        name: user
+        schema:
+          type: string
+        description: The operator's id for the person, or `me` with a personal token.
+        required: true
+        examples:
+          Kim:
+            value: kim
+            summary: kim
+      tags:
+      - forget
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AboutRequest'
+            examples:
+              ALookFirst:
+                value:
+                  about: my health
+                  preview: true
+                summary: A look first
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Forgotten'
+              example:
+                memories:
+                - id: 3f2b8c1e-6a4d-4e7b-9c55-0d1e2f3a4b5c
+                  kind: preference
+                  status: active
+                  text: I prefer dark mode
+                  section: interaction_preferences
+                  category: ui
+                  key: theme
+                  value: dark
+                  source: user_input
+                  confidence: 0.9
+                  corroborations: 0
+                  strength: 0.8
+                  scenes: []
+                  pinned: false
+                  sensitive: false
+                  sensitivity: null
+                  subject: null
+                  metadata: {}
+                  evidence:
+                  - quote: I prefer dark mode
+                    said_at: '2026-03-01T09:30:00Z'
+                    source: user_input
+                    agent: Helpdesk
+                  valid_from: '2026-03-01T09:30:00Z'
+                  created_at: '2026-03-01T09:30:00Z'
+                  updated_at: '2026-03-01T09:30:00Z'
+                  when: null
+                  then: null
+                  decay: null
+                  consolidated_to: null
+                  consolidated_at: null
+                  valid_until: null
+                  expires_at: null
+                notes:
+                - id: 9a7c5e3b-1d2f-4a68-8b40-6c5d4e3f2a1b
+                  text: The boiler shows error F28
+                  speaker: user
+                  said_at: '2026-03-01T09:30:00Z'
+                  conversation_id: '41'
+                  scene: null
+                  sensitive: false
+          description: ''
+        '400':
+          description: Bad input. Each key is a field, with what is wrong with it.
+          content:
+            application/json:
+              schema:
+                type: object
+              example:
+                text:
+                - This field is required.
+        '401':
+          description: No token, or an unknown one.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '403':
+          description: This agent may not do this.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '404':
+          description: Not there, or not this agent's to see.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '409':
+          description: The person was erased, or these words were deleted.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '413':
+          description: Larger than the limit.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '415':
+          description: The body is not sent as a type that this route takes.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '429':
+          description: Past this agent's rate limit.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: The database is not answering. Try again.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '507':
+          description: The server's disk is full. Nothing is given out that cannot
+            be logged.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
   /api/v1/users/{user}/import:
     post:
       operationId: import_create
@@ -1433,6 +1894,7 @@ paths:
               example:
                 imported: 12
                 conversations: 0
+                notes: 0
                 known: 3
                 refused: 0
                 format: prefsite
@@ -1446,6 +1908,7 @@ paths:
               example:
                 imported: 12
                 conversations: 0
+                notes: 0
                 known: 3
                 refused: 0
                 format: prefsite
@@ -1612,6 +2075,7 @@ paths:
                 report:
                   imported: 12
                   conversations: 0
+                  notes: 0
                   known: 3
                   refused: 0
                 stopped: false
@@ -1919,6 +2383,7 @@ paths:
                     said_at: '2026-03-01T09:30:00Z'
                     source: user_input
                     agent: Helpdesk
+                  valid_from: '2026-03-01T09:30:00Z'
                   created_at: '2026-03-01T09:30:00Z'
                   updated_at: '2026-03-01T09:30:00Z'
                   when: null
@@ -1926,6 +2391,7 @@ paths:
                   decay: null
                   consolidated_to: null
                   consolidated_at: null
+                  valid_until: null
                   expires_at: null
                 next: null
           description: ''
@@ -2079,6 +2545,7 @@ paths:
                   said_at: '2026-03-01T09:30:00Z'
                   source: user_input
                   agent: Helpdesk
+                valid_from: '2026-03-01T09:30:00Z'
                 created_at: '2026-03-01T09:30:00Z'
                 updated_at: '2026-03-01T09:30:00Z'
                 when: null
@@ -2086,6 +2553,7 @@ paths:
                 decay: null
                 consolidated_to: null
                 consolidated_at: null
+                valid_until: null
                 expires_at: null
           description: ''
         '400':
@@ -2259,6 +2727,7 @@ paths:
                   said_at: '2026-03-01T09:30:00Z'
                   source: user_input
                   agent: Helpdesk
+                valid_from: '2026-03-01T09:30:00Z'
                 created_at: '2026-03-01T09:30:00Z'
                 updated_at: '2026-03-01T09:30:00Z'
                 when: null
@@ -2266,6 +2735,7 @@ paths:
                 decay: null
                 consolidated_to: null
                 consolidated_at: null
+                valid_until: null
                 expires_at: null
           description: ''
         '400':
@@ -2416,6 +2886,7 @@ paths:
                   said_at: '2026-03-01T09:30:00Z'
                   source: user_input
                   agent: Helpdesk
+                valid_from: '2026-03-01T09:30:00Z'
                 created_at: '2026-03-01T09:30:00Z'
                 updated_at: '2026-03-01T09:30:00Z'
                 when: null
@@ -2423,6 +2894,7 @@ paths:
                 decay: null
                 consolidated_to: null
                 consolidated_at: null
+                valid_until: null
                 expires_at: null
           description: ''
         '400':
@@ -2613,6 +3085,195 @@ paths:
                 - detail
         '409':
           description: The person was erased, or these words were deleted.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '429':
+          description: Past this agent's rate limit.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: The database is not answering. Try again.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '507':
+          description: The server's disk is full. Nothing is given out that cannot
+            be logged.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+  /api/v1/users/{user}/memories/search:
+    post:
+      operationId: memories_search_create
+      description: Best first. It is a POST so that no proxy logs the words.
+      summary: Search memories
+      parameters:
+      - in: path
+        name: user
+        schema:
+          type: string
+        description: The operator's id for the person, or `me` with a personal token.
+        required: true
+        examples:
+          Kim:
+            value: kim
+            summary: kim
+      tags:
+      - memories
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SearchRequest'
+            examples:
+              LastSpring:
+                value:
+                  query: home
+                  as_of: '2026-04-01'
+                summary: Last spring
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Matches'
+              example:
+                results:
+                - id: 3f2b8c1e-6a4d-4e7b-9c55-0d1e2f3a4b5c
+                  kind: preference
+                  status: active
+                  text: I prefer dark mode
+                  section: interaction_preferences
+                  category: ui
+                  key: theme
+                  value: dark
+                  source: user_input
+                  confidence: 0.9
+                  corroborations: 0
+                  strength: 0.8
+                  scenes: []
+                  pinned: false
+                  sensitive: false
+                  sensitivity: null
+                  subject: null
+                  metadata: {}
+                  evidence:
+                  - quote: I prefer dark mode
+                    said_at: '2026-03-01T09:30:00Z'
+                    source: user_input
+                    agent: Helpdesk
+                  valid_from: '2026-03-01T09:30:00Z'
+                  created_at: '2026-03-01T09:30:00Z'
+                  updated_at: '2026-03-01T09:30:00Z'
+                  when: null
+                  then: null
+                  decay: null
+                  consolidated_to: null
+                  consolidated_at: null
+                  valid_until: null
+                  expires_at: null
+                  score: 0.62
+          description: ''
+        '400':
+          description: Bad input. Each key is a field, with what is wrong with it.
+          content:
+            application/json:
+              schema:
+                type: object
+              example:
+                text:
+                - This field is required.
+        '401':
+          description: No token, or an unknown one.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '403':
+          description: This agent may not do this.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '404':
+          description: Not there, or not this agent's to see.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '409':
+          description: The person was erased, or these words were deleted.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '413':
+          description: Larger than the limit.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '415':
+          description: The body is not sent as a type that this route takes.
           content:
             application/json:
               schema:
@@ -3024,6 +3685,7 @@ paths:
                     said_at: '2026-03-01T09:30:00Z'
                     source: user_input
                     agent: Helpdesk
+                  valid_from: '2026-03-01T09:30:00Z'
                   created_at: '2026-03-01T09:30:00Z'
                   updated_at: '2026-03-01T09:30:00Z'
                   when: null
@@ -3031,6 +3693,7 @@ paths:
                   decay: null
                   consolidated_to: null
                   consolidated_at: null
+                  valid_until: null
                   expires_at: null
                 next: null
           description: ''
@@ -3198,6 +3861,7 @@ paths:
                   said_at: '2026-03-01T09:30:00Z'
                   source: user_input
                   agent: Helpdesk
+                valid_from: '2026-03-01T09:30:00Z'
                 created_at: '2026-03-01T09:30:00Z'
                 updated_at: '2026-03-01T09:30:00Z'
                 when: null
@@ -3205,6 +3869,7 @@ paths:
                 decay: null
                 consolidated_to: null
                 consolidated_at: null
+                valid_until: null
                 expires_at: null
           description: ''
         '304':
@@ -3302,6 +3967,11 @@ paths:
         schema:
           type: string
         description: The ETag of this key, or of the list.
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: The ETag that you hold.
       - in: path
         name: category
         schema:
@@ -3382,6 +4052,7 @@ paths:
                   said_at: '2026-03-01T09:30:00Z'
                   source: user_input
                   agent: Helpdesk
+                valid_from: '2026-03-01T09:30:00Z'
                 created_at: '2026-03-01T09:30:00Z'
                 updated_at: '2026-03-01T09:30:00Z'
                 when: null
@@ -3389,6 +4060,7 @@ paths:
                 decay: null
                 consolidated_to: null
                 consolidated_at: null
+                valid_until: null
                 expires_at: null
           description: ''
         '400':
@@ -4465,6 +5137,20 @@ paths:
                 - detail
 components:
   schemas:
+    AboutRequest:
+      type: object
+      properties:
+        about:
+          type: string
+          minLength: 1
+          description: A subject in a few words, or several with commas between.
+          maxLength: 200
+        preview:
+          type: boolean
+          default: false
+          description: Only say what would go.
+      required:
+      - about
     ChoiceRequest:
       type: object
       properties:
@@ -4498,6 +5184,14 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Recalled'
+        notes:
+          type: array
+          items:
+            $ref: '#/components/schemas/ConversationNote'
+          description: In the prompt's order.
+        omitted:
+          type: integer
+          description: How many relevant memories and notes did not fit.
         overruled:
           type: array
           items:
@@ -4510,7 +5204,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Line'
-          description: Earlier ones that the request points back to.
+          description: The earlier ones that the prompt draws on.
         defaults:
           type: array
           items:
@@ -4529,12 +5223,46 @@ components:
       - id
       - intent
       - memories
+      - notes
+      - omitted
       - overruled
       - params
       - profile
       - prompt
       - question
       - scene
+    ConversationNote:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        text:
+          type: string
+        speaker:
+          type: string
+          readOnly: true
+          description: user or assistant
+        said_at:
+          type: string
+          format: date-time
+        conversation_id:
+          type: string
+          readOnly: true
+          description: The agent's own, or else one that was given to it.
+        scene:
+          type: string
+          nullable: true
+        sensitive:
+          type: boolean
+      required:
+      - conversation_id
+      - id
+      - said_at
+      - scene
+      - sensitive
+      - speaker
+      - text
     ConversationRequest:
       type: object
       properties:
@@ -4586,6 +5314,10 @@ components:
           type: integer
           default: 0
           description: Conversations that were learnt from.
+        notes:
+          type: integer
+          default: 0
+          description: Notes of conversations that were kept.
         known:
           type: integer
           default: 0
@@ -4694,6 +5426,20 @@ components:
       required:
       - context_id
       - helpful
+    Forgotten:
+      type: object
+      properties:
+        memories:
+          type: array
+          items:
+            $ref: '#/components/schemas/Memory'
+        notes:
+          type: array
+          items:
+            $ref: '#/components/schemas/ConversationNote'
+      required:
+      - memories
+      - notes
     Group:
       type: object
       properties:
@@ -4793,6 +5539,17 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Touched'
+        forgotten:
+          type: array
+          items:
+            type: string
+            format: uuid
+          description: What the person asked to have forgotten.
+        refused:
+          type: array
+          items:
+            $ref: '#/components/schemas/Refused'
+          description: Each statement that was not kept, and why.
         redacted:
           type: array
           items:
@@ -4803,9 +5560,11 @@ components:
           - $ref: '#/components/schemas/Job'
           nullable: true
       required:
+      - forgotten
       - job
       - memories
       - redacted
+      - refused
     Line:
       type: object
       properties:
@@ -4825,6 +5584,174 @@ components:
           format: uri
       required:
       - url
+    Match:
+      type: object
+      description: For an object that holds a `memory` and says more about it.
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          type: string
+          enum:
+          - fact
+          - preference
+          - rule
+        status:
+          type: string
+          enum:
+          - active
+          - observed
+          - paused
+          - replaced
+          - merged
+          - faded
+        text:
+          type: string
+        section:
+          type: string
+          enum:
+          - basic_info
+          - tech_preferences
+          - interaction_preferences
+          - knowledge_level
+          - interests
+          - history_summary
+        subject:
+          allOf:
+          - $ref: '#/components/schemas/Subject'
+          nullable: true
+          description: Null for the person, or else the relative, friend or pet.
+        category:
+          type: string
+          nullable: true
+        key:
+          type: string
+          nullable: true
+        value:
+          type: string
+          nullable: true
+        source:
+          type: string
+          enum:
+          - person
+          - bootstrapped
+          - user_input
+          - agent
+          - tool_output
+        when:
+          allOf:
+          - $ref: '#/components/schemas/When'
+          nullable: true
+        then:
+          allOf:
+          - $ref: '#/components/schemas/Then'
+          nullable: true
+        decay:
+          type: string
+          nullable: true
+        confidence:
+          type: number
+          format: double
+        corroborations:
+          type: integer
+          description: Independent evidence beyond the first.
+        strength:
+          type: number
+          format: double
+        scenes:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        pinned:
+          type: boolean
+        sensitive:
+          type: boolean
+        sensitivity:
+          type: string
+          nullable: true
+          description: Why it is sensitive, such as health, if that is known.
+        metadata:
+          type: object
+          additionalProperties: {}
+        evidence:
+          type: array
+          items:
+            $ref: '#/components/schemas/Evidence'
+        consolidated_to:
+          type: string
+          format: uuid
+          nullable: true
+          description: What took its place.
+        consolidated_at:
+          type: string
+          format: date-time
+          nullable: true
+          readOnly: true
+        valid_from:
+          type: string
+          format: date-time
+          description: When it was first said.
+        valid_until:
+          type: string
+          format: date-time
+          nullable: true
+          description: When it ended or will end, if that is known.
+        expires_at:
+          type: string
+          format: date-time
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+        updated_at:
+          type: string
+          format: date-time
+        score:
+          type: number
+          format: double
+          description: From 0 to 1, and 0 without a query.
+      required:
+      - category
+      - confidence
+      - consolidated_at
+      - consolidated_to
+      - corroborations
+      - created_at
+      - decay
+      - evidence
+      - expires_at
+      - id
+      - key
+      - kind
+      - metadata
+      - pinned
+      - scenes
+      - score
+      - section
+      - sensitive
+      - sensitivity
+      - source
+      - status
+      - strength
+      - subject
+      - text
+      - then
+      - updated_at
+      - valid_from
+      - valid_until
+      - value
+      - when
+    Matches:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Match'
+      required:
+      - results
     Memory:
       type: object
       properties:
@@ -4929,6 +5856,15 @@ components:
           format: date-time
           nullable: true
           readOnly: true
+        valid_from:
+          type: string
+          format: date-time
+          description: When it was first said.
+        valid_until:
+          type: string
+          format: date-time
+          nullable: true
+          description: When it ended or will end, if that is known.
         expires_at:
           type: string
           format: date-time
@@ -4965,6 +5901,8 @@ components:
       - text
       - then
       - updated_at
+      - valid_from
+      - valid_until
       - value
       - when
     MemoryList:
@@ -5039,6 +5977,17 @@ components:
       - confidence
       - id
       - status
+    Newer:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        text:
+          type: string
+      required:
+      - id
+      - text
     NoteRequest:
       type: object
       properties:
@@ -5109,6 +6058,44 @@ components:
       - by
       - id
       - reason
+    Past:
+      type: object
+      properties:
+        conversation_id:
+          type: string
+        at:
+          type: string
+          format: date-time
+        scene:
+          type: string
+          nullable: true
+        text:
+          type: string
+          description: Its title, or else its first note.
+        notes:
+          type: array
+          items:
+            $ref: '#/components/schemas/ConversationNote'
+      required:
+      - at
+      - conversation_id
+      - notes
+      - scene
+      - text
+    PastList:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Past'
+        next:
+          type: string
+          format: uri
+          nullable: true
+      required:
+      - next
+      - results
     PatchedEditRequest:
       type: object
       properties:
@@ -5270,6 +6257,11 @@ components:
         query:
           type: string
           description: What the person has just asked.
+        messages:
+          type: array
+          items:
+            $ref: '#/components/schemas/MessageRequest'
+          description: The last turns, in place of `query`.
         conversation_id:
           type: string
           nullable: true
@@ -5292,15 +6284,13 @@ components:
           type: integer
           maximum: 100
           minimum: 0
-          default: 5
-          description: Relevant memories.
+          description: 'Relevant memories: 5, or for a question about the person or
+            their past, all that fit.'
         max_tokens:
           type: integer
           minimum: 0
           default: 1000
           description: The prompt's budget.
-      required:
-      - query
     Question:
       type: object
       properties:
@@ -5454,6 +6444,15 @@ components:
           format: date-time
           nullable: true
           readOnly: true
+        valid_from:
+          type: string
+          format: date-time
+          description: When it was first said.
+        valid_until:
+          type: string
+          format: date-time
+          nullable: true
+          description: When it ended or will end, if that is known.
         expires_at:
           type: string
           format: date-time
@@ -5471,6 +6470,11 @@ components:
           - rule
           - standing
           - relevant
+        doubted_by:
+          allOf:
+          - $ref: '#/components/schemas/Newer'
+          nullable: true
+          description: Newer words that may have ended it, until the person answers.
       required:
       - category
       - confidence
@@ -5479,6 +6483,7 @@ components:
       - corroborations
       - created_at
       - decay
+      - doubted_by
       - evidence
       - expires_at
       - id
@@ -5498,6 +6503,8 @@ components:
       - text
       - then
       - updated_at
+      - valid_from
+      - valid_until
       - value
       - when
     Recommendation:
@@ -5543,6 +6550,20 @@ components:
           description: The kinds of secret that were dropped.
       required:
       - redacted
+    Refused:
+      type: object
+      properties:
+        text:
+          type: string
+        reason:
+          type: string
+          description: deleted or barred
+        detail:
+          type: string
+      required:
+      - detail
+      - reason
+      - text
     Replacement:
       type: object
       properties:
@@ -5567,6 +6588,10 @@ components:
           type: integer
           default: 0
           description: Conversations that were learnt from.
+        notes:
+          type: integer
+          default: 0
+          description: Notes of conversations that were kept.
         known:
           type: integer
           default: 0
@@ -5615,6 +6640,56 @@ components:
       - id
       - merged_count
       - new_memory_count
+    SearchRequest:
+      type: object
+      properties:
+        query:
+          type: string
+          maxLength: 2000
+        limit:
+          type: integer
+          maximum: 100
+          minimum: 1
+          default: 10
+        status:
+          enum:
+          - active
+          - observed
+          - paused
+          - replaced
+          - merged
+          - faded
+          - all
+          type: string
+          x-spec-enum-id: 6ecec487a45dfbf5
+          description: |-
+            Active, unless `as_of` is given.
+
+            * `active` - active
+            * `observed` - observed
+            * `paused` - paused
+            * `replaced` - replaced
+            * `merged` - merged
+            * `faded` - faded
+            * `all` - all
+        scene:
+          type: string
+          minLength: 1
+          description: Leaves out what holds only in other scenes.
+          maxLength: 100
+        metadata:
+          type: object
+          additionalProperties: {}
+          description: Each of these must be equal.
+        conversation_id:
+          type: string
+          minLength: 1
+          maxLength: 255
+        as_of:
+          type: string
+          format: date-time
+          description: What was believed at this time, or at the end of this day in
+            UTC.
     Stats:
       type: object
       properties:
@@ -5785,6 +6860,15 @@ components:
           format: date-time
           nullable: true
           readOnly: true
+        valid_from:
+          type: string
+          format: date-time
+          description: When it was first said.
+        valid_until:
+          type: string
+          format: date-time
+          nullable: true
+          description: When it ended or will end, if that is known.
         expires_at:
           type: string
           format: date-time
@@ -5838,6 +6922,8 @@ components:
       - text
       - then
       - updated_at
+      - valid_from
+      - valid_until
       - value
       - when
     ValueRequest:

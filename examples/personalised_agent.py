@@ -22,7 +22,7 @@ def chat(memory: httpx.Client, model: str) -> None:
     try:
         for line in filter(None, map(str.strip, sys.stdin)):
             messages.append({"role": "user", "content": line})
-            query = {"query": line, "conversation_id": conversation_id, "include_profile": True}
+            query = {"messages": messages[-WINDOW:], "conversation_id": conversation_id, "include_profile": True}
             context = memory.post("context", json=query).raise_for_status().json()
             system: Any = {"role": "system", "content": f"{ROLE}\n\n{context['prompt']}"}
             reply = llm.chat.completions.create(model=model, messages=[system, *messages[-WINDOW:]])

@@ -9,6 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.module_loading import import_string
 
 from profiles.language.encoding.store import ModelStore
+from profiles.language.judge import Judge
 from profiles.language.keys import KNOWN_KEYS, KnownKey
 from profiles.language.reader import Models, Reader
 from profiles.tuning import Tuning
@@ -25,6 +26,10 @@ def known_keys() -> dict[str, KnownKey]:
 
 def reader() -> Reader:
     return Reader(_models(), tuning())
+
+
+def judge() -> Judge:
+    return _models().judge
 
 
 def extractors() -> list[Callable[..., Any]]:

@@ -19,6 +19,15 @@ class Tuning:
     sensitive_chance: float = 0.35
     topic_chance: float = 0.3
 
+    # The least chance, as the judge gives it, at which a memory is replaced, is asked about, or is said again.
+    ending_chance: float = 0.86
+    doubt_chance: float = 0.5
+    same_chance: float = 0.5
+
+    # The least chance of being on a named subject at which words are barred, and at which they are forgotten.
+    barring_chance: float = 0.3
+    forgetting_chance: float = 0.4
+
     # Confidence at the start, by source.
     imported_confidence: float = 0.95
     stated_confidence: float = 0.9
@@ -42,8 +51,8 @@ class Tuning:
     faded_strength: float = 0.1
 
     # Consolidation.
-    redundancy_similarity: float = 0.85
-    conflict_similarity: float = 0.75
+    redundancy_similarity: float = 0.6
+    conflict_similarity: float = 0.45
     summary_size: int = 5
     consolidation_batch: int = 50
     consolidate_from: int = 10
@@ -67,6 +76,8 @@ class Tuning:
     recurrences_to_ask: int = 2
     review_uses: int = 5
     review_age_days: int = 90
+    questions_a_week: int = 5
+    forgetting_days: int = 7
     later_days: int = 7
     newcomer_conversations: int = 3
 
@@ -100,14 +111,20 @@ class Tuning:
     fewest_voters: int = 5
 
     # Relevance is the cosine plus these, each times a figure from 0 to 1.
-    topic_weight: float = 0.2
+    topic_weight: float = 0.12
     keyword_weight: float = 0.12
-    constraint_weight: float = 0.12
-    relevance_floor: float = 0.25
+    constraint_weight: float = 0.06
+    relevance_floor: float = 0.225
     # How much lower the floor is for a person with one memory. The slack is gone at fifty.
-    relevance_slack: float = 0.1
+    relevance_slack: float = 0.115
     # The multilingual encoder finds unrelated texts more alike than the English one does, by about this much.
     multilingual_offset: float = 0.08
+
+    # How much more a sensitive memory or note needs, unless it is a constraint on the request's topic.
+    sensitive_margin: float = 0.06
+    # The least score of a note for a request about the past, and for any other.
+    recollection_floor: float = 0.2
+    note_floor: float = 0.55
 
     # How long the daily upkeep leaves each.
     access_log_days: int = 180
@@ -115,6 +132,7 @@ class Tuning:
     finished_job_days: int = 7
 
     most_memories: int = 20_000
+    most_notes: int = 50_000
     most_evidence: int = 20
     clauses_at_once: int = 200
     index_megabytes: int = 128

@@ -7,6 +7,8 @@ from profiles.access.retractions import flush_after_commit
 from profiles.behaviour.patterns import decay_patterns
 from profiles.jobs.scrubbing import scrub_after_commit
 from profiles.memory.fading import fade
+from profiles.memory.forget_requests import finish_forgetting
+from profiles.memory.notes import prune_notes
 from profiles.memory.pruning import prune
 from profiles.memory.rereading import check_readings, resume_rereading
 from profiles.memory.transcripts import expired_transcripts
@@ -19,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 def upkeep() -> Counter[str]:
     """One profile's failure is logged, and the rest go on."""
-    counts = Counter(faded=0, questions=0, pruned=prune())
+    counts = Counter(faded=0, forgotten=0, questions=0, pruned=prune())
     profile = None
     for profile_id in list(Profile.objects.filter(erased_at=None).values_list("id", flat=True)):
         try:
@@ -27,7 +29,10 @@ def upkeep() -> Counter[str]:
             decay_patterns(profile)
             check_readings(profile)
             counts.update(
-                faded=fade(profile), questions=review(profile), pruned=expired_transcripts(profile).delete()[0]
+                faded=fade(profile),
+                forgotten=finish_forgetting(profile),
+                questions=review(profile),
+                pruned=expired_transcripts(profile).delete()[0] + prune_notes(profile),
             )
         except Exception:
             logger.exception("The upkeep of profile %s failed", profile_id)

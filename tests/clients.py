@@ -32,6 +32,14 @@ class Api:
             "memories"
         ]
 
+    def chat(self, *turns, **fields):
+        """The person and the assistant take turns."""
+        messages = [{"role": ("user", "assistant")[at % 2], "content": text} for at, text in enumerate(turns)]
+        return self.call("POST", "/conversations", {"messages": messages, **fields})
+
+    def notes(self):
+        return [note["text"] for note in self.call("GET", "/export")["notes"]]
+
     def note(self, text, **fields):
         return self.call("POST", "/memories", {"text": text, **fields})
 

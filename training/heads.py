@@ -1,8 +1,11 @@
-"""Refit the heads that recall uses: `python -m training.heads`."""
+"""Refit the heads that recall, notes and forgetting use: `python -m training.heads`."""
 
-from collections import Counter
-from collections.abc import Sequence
+import argparse
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from statistics import mean
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -12,11 +15,17 @@ from profiles.language.encoding.encoder import DIMENSIONS, Vectors
 from profiles.language.encoding.pair import Encoders
 from profiles.language.encoding.store import ModelStore
 from profiles.language.features import text_features
-from profiles.language.heads import Head, feature_scale, save
-from profiles.language.labels import INTENTS, TOPICS
+from profiles.language.heads import Head, feature_scale, head, save
+from profiles.language.labels import INTENTS, TOPICS, Aim, Remark
+from profiles.language.rarity import RARE
+from profiles.language.reader import Models, Reader
+from profiles.language.terms import keywords
+from profiles.language.text import HAN
+from profiles.tuning import Tuning
 from training import notation
 from training.pairs import fit_bearing
-from training.requests import requests
+from training.requests import labelled, requests
+from training.subjects import fit_coverage
 
 FEATURE_WEIGHT = 1.5
 """How much the n-grams count beside a unit vector. It is folded into the saved weights."""
@@ -66,30 +75,78 @@ def _feature_matrix(examples: Sequence[Example], features: np.ndarray) -> sparse
     return sparse.csr_matrix((values, (rows, columns)), shape=(len(examples), len(features)))
 
 
-def fit_all(encoders: Encoders) -> dict[str, Head]:
-    asked = requests()
-    about = [(request.text, request.topics) for request in asked] + [
+def fit_topics(encoders: Encoders) -> dict[str, Any]:
+    about = [(request.text, request.topics) for request in requests()] + [
         (example.words(span), topics)
         for example in notation.examples("fit")
         for span in example.statements
         if (topics := frozenset(label[1:] for label in span.labels if label[0] == "#"))
     ]
-    texts = sorted({text for text, _ in about})
-    print(f"Encoding {len(texts)} texts")
-    vectors = dict(zip(texts, encoders.statements(texts), strict=True))
+    return vars(fit(_examples(about, encoders), TOPICS, slack=8, least_weight=0.15))
 
-    def labelled(text: str, *labels: str) -> Example:
-        return Example(vectors[text].best(), text_features(text), frozenset(labels))
 
-    return {
-        "topic": fit([labelled(text, *topics) for text, topics in about], TOPICS, slack=8, least_weight=0.15),
-        "intent": fit([labelled(each.text, each.intent) for each in asked], INTENTS, slack=8, least_weight=0.1),
-    }
+def fit_intents(encoders: Encoders) -> dict[str, Any]:
+    asked = [(request.text, [request.intent]) for request in requests()]
+    return vars(fit(_examples(asked, encoders), INTENTS, slack=8, least_weight=0.1))
+
+
+def fit_aims(encoders: Encoders) -> dict[str, Any]:
+    """Every request that teaches a topic stands alone, too."""
+    aimed = [(text, [label]) for text, label in labelled("aims/fit")]
+    aimed += [(request.text, [Aim.OTHER]) for request in requests()[::2]]
+    fitted = fit(_examples(aimed, encoders), [*Aim], slack=8, least_weight=0.03)
+    _score(fitted, "aims/test", encoders, [[*Aim]])
+    return vars(fitted)
+
+
+def fit_remarks() -> dict[str, Any]:
+    """By n-grams alone, since a reply has too many sentences to encode."""
+    sentences = [(text, [label]) for text, label in labelled("remarks/fit")]
+    fitted = fit(_examples(sentences, None), [*Remark], slack=16, least_weight=0.03)
+    _score(fitted, "remarks/test", None, [[Remark.NOTE, Remark.CHATTER], [Remark.ADVICE, Remark.TALK]])
+    return vars(fitted)
+
+
+def count_words() -> dict[str, Any]:
+    texts = [example.turns[-1] for example in notation.examples("fit")]
+    texts += [text for folder in ("aims/fit", "remarks/fit") for text, _ in labelled(folder)]
+    shares: dict[str, float] = {}
+    for is_chinese in (False, True):
+        own = [text for text in texts if bool(HAN.search(text)) == is_chinese]
+        counts = Counter(word for text in own for word in keywords(text) if bool(HAN.search(word)) == is_chinese)
+        shares |= {word: count / len(own) for word, count in sorted(counts.items()) if count / len(own) > 2 * RARE}
+    return {"words": np.array([*shares]), "shares": np.array([*shares.values()])}
+
+
+def _examples(texts: Sequence[tuple[str, Iterable[str]]], encoders: Encoders | None) -> list[Example]:
+    vectors = encoders.statements([text for text, _ in texts]) if encoders else [Vectors()] * len(texts)
+    return [
+        Example(vector.best(), text_features(text), frozenset(labels))
+        for (text, labels), vector in zip(texts, vectors, strict=True)
+    ]
+
+
+def _score(fitted: Head, folder: str, encoders: Encoders | None, choices: list[list[str]]) -> None:
+    right = defaultdict(list)
+    for example in _examples([(text, [label]) for text, label in labelled(folder)], encoders):
+        [label], chances = example.labels, fitted.chances(example.vectors, example.features)
+        right[label].append(max(next(each for each in choices if label in each), key=chances.__getitem__) == label)
+    print(f"{folder}:", ", ".join(f"{label} {mean(found):.0%} of {len(found)}" for label, found in right.items()))
 
 
 if __name__ == "__main__":
-    both = Encoders(ModelStore.from_environment())
-    heads = fit_all(both)
-    for name, fitted in {**heads, "bearing": fit_bearing(both, heads["topic"])}.items():
-        save(name, vars(fitted))
+    models = Models(ModelStore.from_environment())
+    fits: dict[str, Callable[[], dict[str, Any]]] = {
+        "topic": lambda: fit_topics(models.encoders),
+        "intent": lambda: fit_intents(models.encoders),
+        "aim": lambda: fit_aims(models.encoders),
+        "remark": fit_remarks,
+        "words": count_words,
+        "bearing": lambda: vars(fit_bearing(models.encoders, head("topic"))),
+        "coverage": lambda: vars(fit_coverage(Reader(models, Tuning()))),
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=fits, action="append", help="may be repeated")
+    for name in parser.parse_args().only or fits:
+        save(name, fits[name]())
         print(f"Saved {name}")

@@ -12,7 +12,7 @@ from training.notation import CORPUS
 from training.requests import pairs
 
 TEMPERATURE, DECAY, RATE, MOMENTUM, STEPS = 0.05, 0.03, 0.3, 0.9, 60
-TRUST = 0.7
+TRUST = 0.9
 """How much of the fitted shift is used. All of it fits the pairs better, and new ones worse."""
 
 

@@ -28,6 +28,18 @@ def requests() -> list[Request]:
     return found
 
 
+def labelled(folder: str) -> list[tuple[str, str]]:
+    """Each text with the label of the `@` line above it."""
+    found = []
+    for path in sorted((CORPUS / folder).glob("*.txt")):
+        for _, line in lines(path):
+            if line.startswith("@ "):
+                label = line[2:].strip()
+            else:
+                found.append((line, label))
+    return found
+
+
 def pairs(paths: Iterable[Path]) -> list[tuple[str, str]]:
     """A statement, and a request that depends on it."""
     rows = (line.partition("\t") for path in paths for line in path.read_text(encoding="utf-8").splitlines())

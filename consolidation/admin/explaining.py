@@ -1,8 +1,10 @@
 """From a context's entry in the access log to the versions that it served, and what lost to what."""
 
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
+from profiles.memory.disclosures import LINE, NOTE
 from profiles.models import Disclosure, Memory
 from profiles.recall.arbitration import Overruled
 
@@ -20,15 +22,21 @@ class Served:
 
 def served_in(context: Disclosure) -> list[Served]:
     rows = Memory.objects.filter(profile=context.profile).prefetch_related("predecessors")
-    held = rows.in_bulk([entry["id"] for entry in context.served])
+    entries = [entry for entry in context.served if entry["reason"] not in (NOTE, LINE)]
+    held = rows.in_bulk([entry["id"] for entry in entries])
     found = []
-    for entry in context.served:
+    for entry in entries:
         memory_id, revision = UUID(entry["id"]), entry["revision"]
         current = held.get(memory_id)
         found.append(
             Served(memory_id, revision, entry["reason"], current, _wording(current, revision) if current else None)
         )
     return found
+
+
+def notes_in(context: Disclosure) -> list[dict[str, Any]]:
+    """And lines."""
+    return [entry for entry in context.served if entry["reason"] in (NOTE, LINE)]
 
 
 def overruled_in(context: Disclosure) -> list[Overruled]:

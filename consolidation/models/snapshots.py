@@ -21,6 +21,8 @@ class ProfileQuality(models.Model):
 
     profile = models.OneToOneField(Profile, primary_key=True, on_delete=models.CASCADE)
     day = models.DateField()
+    version = models.PositiveBigIntegerField(default=0)
+    """The profile's. Pairs of memories that are no newer need not be judged again."""
     memories = models.PositiveIntegerField()
     score = models.FloatField(db_index=True)
     parts = models.JSONField(default=dict)

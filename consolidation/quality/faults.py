@@ -1,7 +1,7 @@
 """Find the memories in use that contradict or repeat another, are outdated, or are hardly believed."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from uuid import UUID
 
@@ -9,10 +9,10 @@ from django.db.models import TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from consolidation.strategies.candidates import pairs
+from consolidation.strategies.candidates import rulings
 from consolidation.strategies.interface import Survey
 from profiles.conf import tuning
-from profiles.language.compare import Verdict, compare
+from profiles.memory.judging import Verdict
 from profiles.models import Action, Change, Question
 
 
@@ -30,6 +30,14 @@ class Finding:
     """A pair, for a contradiction or a duplicate."""
 
 
+@dataclass(frozen=True)
+class LastScoring:
+    """What the last scoring found, so that the judge reads only what has been written since."""
+
+    written_since: frozenset[UUID]
+    pairs: list[Finding]
+
+
 def ages(survey: Survey) -> dict[UUID, int]:
     """Whole days since each was last said or confirmed. Being served does not make it any truer."""
     confirmations = Change.objects.filter(memory__profile=survey.profile, action=Action.CONFIRMED)
@@ -40,15 +48,18 @@ def ages(survey: Survey) -> dict[UUID, int]:
     }
 
 
-def findings(survey: Survey, age: dict[UUID, int]) -> Iterator[Finding]:
+def findings(survey: Survey, age: dict[UUID, int], judged: LastScoring | None) -> Iterator[Finding]:
     rates = tuning()
     answered = Question.objects.filter(profile=survey.profile, kind=Question.Kind.CONFLICT, answered_at__isnull=False)
     settled = set(map(frozenset, answered.values_list("memory_id", "rival_id")))
-    for new, old in pairs(survey, rates.conflict_similarity):
-        pair, verdict = frozenset({new.id, old.id}), compare(new.claim, old.claim)
+    if judged:
+        unchanged = age.keys() - judged.written_since
+        yield from (each for each in judged.pairs if each.memories <= unchanged and each.memories not in settled)
+    for new, old, ruling in rulings(replace(survey, changed=judged.written_since) if judged else survey):
+        pair = frozenset({new.id, old.id})
         # Rules with different conditions can say opposite things, and both be right.
-        if verdict != Verdict.COMPATIBLE and pair not in settled and new.content.rule == old.content.rule:
-            yield Finding(Fault.DUPLICATE if verdict == Verdict.SAME else Fault.CONTRADICTION, pair)
+        if ruling.verdict != Verdict.COMPATIBLE and pair not in settled and new.content.rule == old.content.rule:
+            yield Finding(Fault.DUPLICATE if ruling.verdict == Verdict.SAME else Fault.CONTRADICTION, pair)
     for memory in survey.memories:
         if age[memory.id] >= rates.outdated_days:
             yield Finding(Fault.OUTDATED, frozenset({memory.id}))

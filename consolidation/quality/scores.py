@@ -11,7 +11,7 @@ from django.db.models import TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from consolidation.quality.faults import Fault, Finding, ages, findings
+from consolidation.quality.faults import Fault, Finding, LastScoring, ages, findings
 from consolidation.strategies.interface import Survey
 from profiles.conf import tuning
 from profiles.index.opened import OpenMemory
@@ -43,13 +43,17 @@ class Score:
 
 
 def scores(
-    profile: Profile, memories: Iterable[OpenMemory], *, only: Iterable[UUID] | None = None
+    profile: Profile,
+    memories: Iterable[OpenMemory],
+    *,
+    only: Iterable[UUID] | None = None,
+    judged: LastScoring | None = None,
 ) -> dict[UUID, Score]:
     """`memories` is all that the profile holds, since each is set against the others."""
     active = sorted((memory for memory in memories if memory.is_active), key=lambda memory: memory.said_at)
     survey = Survey(profile, active, frozenset((memory.id for memory in active) if only is None else only))
     age, feedback, found = ages(survey), _feedback(profile), defaultdict(set)
-    for finding in findings(survey, age):
+    for finding in findings(survey, age, judged):
         for memory_id in finding.memories:
             found[memory_id].add(finding)
     return {

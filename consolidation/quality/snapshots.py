@@ -2,20 +2,29 @@
 
 from collections import Counter, defaultdict
 from statistics import fmean
+from uuid import UUID
 
 from django.utils import timezone
 
 from consolidation.models import ProfileQuality, Snapshot
-from consolidation.quality.faults import Fault
+from consolidation.quality.faults import Fault, Finding, LastScoring
 from consolidation.quality.scores import Part, scores
 from profiles.access.reach import as_system
 from profiles.index.rows import changed_since
-from profiles.models import Profile
+from profiles.models import Memory, Profile
 
 
 def score_profile(profile: Profile) -> None:
+    last = ProfileQuality.objects.filter(profile=profile).first()
+    written = Memory.objects.filter(profile=profile, version__gt=last.version if last else 0)
+    pairs = [
+        Finding(fault, frozenset(map(UUID, ids)))
+        for fault in (Fault.CONTRADICTION, Fault.DUPLICATE)
+        for ids in (last.faults.get(fault, []) if last else [])
+    ]
+    judged = LastScoring(frozenset(written.values_list("id", flat=True)), pairs)
     # Not from the cache, or going through everyone would push out those who are talking.
-    scored = scores(profile, changed_since(profile, 0)).values()
+    scored = scores(profile, changed_since(profile, 0), judged=judged).values()
     if not scored:
         ProfileQuality.objects.filter(profile=profile).delete()
         return
@@ -26,6 +35,7 @@ def score_profile(profile: Profile) -> None:
         ProfileQuality(
             profile=profile,
             day=timezone.localdate(),
+            version=profile.version,
             memories=len(scored),
             score=fmean(score.total for score in scored),
             parts={part: fmean(score.parts[part] for score in scored) for part in Part},

@@ -1,4 +1,4 @@
-"""Find the pairs that are worth comparing, without comparing every pair."""
+"""Find the pairs that are worth the judge's time, without comparing every pair."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
@@ -9,27 +9,31 @@ import numpy as np
 from consolidation.strategies.interface import Survey
 from profiles.conf import tuning
 from profiles.index.opened import OpenMemory
-from profiles.language.claims import Claim
-from profiles.language.compare import MANY_VALUED, STATES, stance
-from profiles.memory.ledger import NEAREST
+from profiles.memory.judging import NEAREST, Ruling, met_attributes, verdicts
 
 
-def pairs(survey: Survey, similarity: float) -> list[tuple[OpenMemory, OpenMemory]]:
-    """Newer and older, the newest first. They have the same scenes, and at least one has changed."""
+def rulings(survey: Survey) -> list[tuple[OpenMemory, OpenMemory, Ruling]]:
+    """Newer and older, the newest first, where they do not simply both hold.
+
+    They have the same scenes, and at least one has changed. Each is judged as it would be if it were written now.
+    """
     memories = survey.memories
     changed = [row for row, memory in enumerate(memories) if memory.id in survey.changed]
-    if not changed:
-        return []
-    met = chain(_similar(memories, changed, similarity), _about_one_thing(memories, changed))
-    found = {(max(pair), min(pair)) for pair in met}
+    earlier: dict[int, set[int]] = defaultdict(set)
+    for pair in chain(_similar(memories, changed), _of_one_kind(memories, changed)) if changed else ():
+        old, new = sorted(pair)
+        if new != old and memories[new].content.scenes == memories[old].content.scenes:
+            earlier[new].add(old)
     return [
-        (memories[new], memories[old])
-        for new, old in sorted(found, reverse=True)
-        if new != old and memories[new].content.scenes == memories[old].content.scenes
+        (memories[new], old, ruling)
+        for new in sorted(earlier, reverse=True)
+        for old, ruling in reversed(
+            verdicts(memories[new], [memories[row] for row in sorted(earlier[new])], settled=True)
+        )
     ]
 
 
-def _similar(memories: list[OpenMemory], changed: list[int], similarity: float) -> Iterator[tuple[int, int]]:
+def _similar(memories: list[OpenMemory], changed: list[int]) -> Iterator[tuple[int, int]]:
     """Each batch is set against all that is held, so duplicates in different batches meet."""
     multilingual, english = np.hsplit(np.array([memory.vectors.joined() for memory in memories], np.float32), 2)
     has_english, size = np.count_nonzero(english, axis=1) > 0, tuning().consolidation_batch
@@ -39,37 +43,17 @@ def _similar(memories: list[OpenMemory], changed: list[int], similarity: float) 
         if not has_english.all():
             cosines = np.where(np.outer(has_english[batch], has_english), cosines, multilingual[batch] @ multilingual.T)
         for row, cosine in zip(batch, cosines, strict=True):
-            close = np.flatnonzero(cosine >= similarity)
-            if len(close) > NEAREST:
-                close = close[np.argpartition(cosine[close], -NEAREST)[-NEAREST:]]
-            yield from ((row, other) for other in close.tolist())
+            nearest = np.argpartition(-cosine, min(NEAREST, len(cosine) - 1))[: NEAREST + 1]
+            yield from ((row, other) for other in nearest.tolist())
 
 
-def _about_one_thing(memories: list[OpenMemory], changed: list[int]) -> Iterator[tuple[int, int]]:
-    """A hundred ways of liking chess are not compared with each other, only with what could gainsay them."""
-    twins: dict[Hashable, list[int]] = defaultdict(list)
-    holders: dict[Hashable, dict[Hashable, list[int]]] = defaultdict(lambda: defaultdict(list))
+def _of_one_kind(memories: list[OpenMemory], changed: list[int]) -> Iterator[tuple[int, int]]:
+    """The latest few in the same words, or of an attribute that it may end."""
+    holders: dict[Hashable, list[int]] = defaultdict(list)
     for row, memory in enumerate(memories):
-        for words in _words(memory.claim):
-            twins[words].append(row)
-        for thing in _things(memory.claim):
-            holders[thing][stance(memory.claim)].append(row)
+        holders[memory.claim.attribute].append(row)
+        holders[(memory.claim.wording,)].append(row)
     for row in changed:
         claim = memories[row].claim
-        met, ours = [twins[words] for words in _words(claim)], stance(claim)
-        for thing in _things(claim):
-            met += (rows for theirs, rows in holders[thing].items() if ours is None or ours != theirs)
-        yield from ((row, other) for other in chain(*met))
-
-
-def _words(claim: Claim) -> set[Hashable]:
-    return {(bool(claim.subject), words) for words in (claim.wording, claim.terms) if words}
-
-
-def _things(claim: Claim) -> set[Hashable]:
-    """Its attribute, if that holds one value. A person has thousands of likes, so those meet by what is liked."""
-    things: set[Hashable] = {setting.name for setting in claim.refuses}
-    things |= {frozenset(claim.terms), claim.core, claim.value, claim.rejected}
-    if claim.attribute not in MANY_VALUED:
-        things.add(claim.attribute)
-    return {(bool(claim.subject), thing) for thing in things if thing} | {*STATES.get(claim.attribute or "", ())}
+        for kind in (*met_attributes(claim), (claim.wording,)):
+            yield from ((row, other) for other in holders[kind][-NEAREST:])

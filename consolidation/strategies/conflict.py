@@ -4,33 +4,35 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import timedelta
 
-from consolidation.strategies.candidates import pairs
+from consolidation.strategies.candidates import rulings
 from consolidation.strategies.interface import Group, Outcome, Survey
 from profiles.conf import tuning
 from profiles.index.cache import index_of
 from profiles.index.opened import OpenMemory
-from profiles.language.compare import Verdict, compare, same_kind
+from profiles.memory.asking import was_answered
 from profiles.memory.consent import outranks
+from profiles.memory.judging import Ruling, Verdict, compare, same_kind
 from profiles.memory.undoing import spared
 from profiles.models import Action, Question, Reason
 
 
 def conflict(survey: Survey) -> Iterator[Group]:
     clashes = _clashes(survey)
-    left_alone = spared(survey.profile, Action.REPLACED, {old for _new, old, _verdict in clashes})
-    losers: dict[OpenMemory, list[OpenMemory]] = defaultdict(list)
-    doubts: list[tuple[OpenMemory, OpenMemory]] = []
+    left_alone = spared(survey.profile, Action.REPLACED, {old for _new, old, _ruling in clashes})
+    losers: dict[OpenMemory, dict[OpenMemory, float | None]] = defaultdict(dict)
+    doubts: list[Group] = []
     gone: set[OpenMemory] = set()
-    for new, old, verdict in clashes:
+    for new, old, ruling in clashes:
         if old.id in left_alone or gone & {new, old}:
             continue
-        if verdict == Verdict.REPLACES and _outweighs(new, old):
-            losers[new].append(old)
+        if ruling.verdict == Verdict.REPLACES and _outweighs(new, old):
+            losers[new][old] = ruling.chance
             gone.add(old)
         else:
-            doubts.append((new, old))
-    yield from (Group(Outcome.ASKED, pair, Reason.CONFLICT) for pair in doubts if gone.isdisjoint(pair))
-    yield from (Group(Outcome.REPLACED, (new, *olds), Reason.CONFLICT) for new, olds in losers.items())
+            doubts.append(Group(Outcome.ASKED, (new, old), Reason.CONFLICT, ruling.chance))
+    yield from (group for group in doubts if gone.isdisjoint(group.memories))
+    for new, olds in losers.items():
+        yield Group(Outcome.REPLACED, (new, *olds), Reason.CONFLICT, min(filter(None, olds.values()), default=None))
 
 
 def _outweighs(new: OpenMemory, old: OpenMemory) -> bool:
@@ -39,17 +41,18 @@ def _outweighs(new: OpenMemory, old: OpenMemory) -> bool:
     return outranks(new, old) and (new.rank != old.rank or new.confidence >= old.confidence * 0.5**spans)
 
 
-def _clashes(survey: Survey) -> list[tuple[OpenMemory, OpenMemory, Verdict]]:
+def _clashes(survey: Survey) -> list[tuple[OpenMemory, OpenMemory, Ruling]]:
     """Newest first, without those that the person has been asked about."""
     questions = Question.objects.filter(profile=survey.profile, kind=Question.Kind.CONFLICT)
     asked = set(map(frozenset, questions.values_list("memory_id", "rival_id")))
-    candidates = dict.fromkeys(pairs(survey, tuning().conflict_similarity), False)
-    candidates |= dict.fromkeys(_late_corrections(survey), True)
+    found = {(new, old): ruling for new, old, ruling in rulings(survey)}
+    found |= {pair: compare(*pair, old_is_latest=True) for pair in _late_corrections(survey)}
     clashes = [
-        (new, old, verdict)
-        for (new, old), is_latest in candidates.items()
-        if (verdict := compare(new.claim, old.claim, old_is_latest=is_latest)) in (Verdict.REPLACES, Verdict.UNSURE)
+        (new, old, ruling)
+        for (new, old), ruling in found.items()
+        if ruling.verdict in (Verdict.REPLACES, Verdict.UNSURE)
         and not (new.content.rule or old.content.rule or {new.id, old.id} in asked)
+        and not was_answered(survey.profile, new, old)
     ]
     return sorted(clashes, key=lambda clash: clash[0].said_at, reverse=True)
 

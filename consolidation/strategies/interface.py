@@ -30,6 +30,8 @@ class Group:
     outcome: Outcome
     memories: tuple[OpenMemory, ...]
     reason: Reason = Reason.STRATEGY
+    chance: float | None = None
+    """The judge's, if the proposal rests on it."""
 
     def __post_init__(self) -> None:
         if len({memory.id for memory in self.memories}) < max(len(self.memories), 2):

@@ -1,20 +1,25 @@
 """Merge the wordings of one claim."""
 
 from collections.abc import Iterator
+from itertools import permutations
 from uuid import UUID
 
-from consolidation.strategies.candidates import pairs
+from consolidation.strategies.candidates import rulings
 from consolidation.strategies.interface import Group, Outcome, Survey
 from profiles.conf import tuning
 from profiles.index.opened import OpenMemory
-from profiles.language.compare import Verdict, compare
+from profiles.memory.judging import Verdict, compare
 from profiles.memory.merging import audience
 from profiles.memory.undoing import spared
 from profiles.models import Action, Profile, Rank, Reason
 
 
 def redundancy(survey: Survey) -> Iterator[Group]:
-    twins = [pair for pair in pairs(survey, tuning().redundancy_similarity) if _may_merge(survey.profile, *pair)]
+    twins = {
+        (new, old): ruling.chance
+        for new, old, ruling in rulings(survey)
+        if ruling.verdict == Verdict.SAME and _may_merge(survey.profile, new, old)
+    }
     left_alone = spared(survey.profile, Action.MERGED, {memory for pair in twins for memory in pair})
     wordings: dict[UUID, tuple[OpenMemory, ...]] = {}
     for new, old in twins:
@@ -26,15 +31,18 @@ def redundancy(survey: Survey) -> Iterator[Group]:
             joined = ours + theirs
             wordings |= {memory.id: joined for memory in joined}
     for memories in dict.fromkeys(wordings.values()):
-        yield Group(Outcome.MERGED, memories, Reason.REDUNDANCY)
+        chances = (twins.get(pair) for pair in permutations(memories, 2))
+        yield Group(Outcome.MERGED, memories, Reason.REDUNDANCY, min(filter(None, chances), default=None))
 
 
 def _may_merge(profile: Profile, one: OpenMemory, other: OpenMemory) -> bool:
     """Both ways round, since either may give the words, and the other's must add nothing to them."""
+    is_keyed = one.content.setting is not None
     return (
-        compare(one.claim, other.claim) == compare(other.claim, one.claim) == Verdict.SAME
+        (is_keyed or one.vectors.cosine(other.vectors) >= tuning().redundancy_similarity)
         and one.content.rule == other.content.rule
         and not one.rank == other.rank == Rank.SET
         and Rank.INFERRED not in (one.rank, other.rank)  # which lasts only as long as the behaviour behind it
         and audience(profile, one) == audience(profile, other)
+        and compare(one, other).verdict == compare(other, one).verdict == Verdict.SAME
     )

@@ -7,6 +7,7 @@ from consolidation.strategies.interface import Group, Outcome, Survey
 from profiles.conf import tuning
 from profiles.index.opened import OpenMemory
 from profiles.language.labels import Section
+from profiles.language.reading import Subject
 from profiles.memory.summaries import bounds, entries
 from profiles.memory.undoing import spared
 from profiles.models import Action, Reason
@@ -16,9 +17,10 @@ def summarisation(survey: Survey) -> Iterator[Group]:
     """Full entries stay as they are. The rest of a subject is packed afresh when something in it is loose."""
     size = tuning().summary_size
     subjects: dict[Hashable, list[OpenMemory]] = defaultdict(list)
+    known = {who for memory in survey.memories if (who := memory.claim.subject) and who.name and who.role}
     for entry in entries(survey.memories):
         for memory in entry.memories if len(entry.memories) < size else ():
-            if subject := _subject(memory):
+            if subject := _subject(memory, known):
                 subjects[subject].append(memory)
     for related in subjects.values():
         if survey.changed.isdisjoint(memory.id for memory in related):
@@ -30,10 +32,12 @@ def summarisation(survey: Survey) -> Iterator[Group]:
                 yield Group(Outcome.SUMMARISED, tuple(members), Reason.SUMMARY)
 
 
-def _subject(memory: OpenMemory) -> Hashable:
+def _subject(memory: OpenMemory, known: set[Subject]) -> Hashable:
     """None for what must be read on its own: a rule, a key, a pin."""
     content = memory.content
     topic = "self" if content.section == Section.BASIC else min(content.topics, default=None)
     if content.rule or content.setting or content.pinned or not topic:
         return None
-    return memory.claim.subject, content.section, topic, bounds(memory)
+    if subject := memory.claim.subject:  # all about one relative or pet, whatever the topic
+        return subject.among(known), bounds(memory)
+    return content.section, topic, bounds(memory)

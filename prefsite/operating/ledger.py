@@ -15,9 +15,11 @@ from profiles.vault.journal import Entry
 class TakenBack:
     """By one person, since the backup or since their last erasure."""
 
+    profile_id: str = ""
     was_erased: bool = False
     was_enrolled: bool = False
     was_cleared: bool = False
+    clearings: int = 0
     revoked: list[str] | None = None
     choices: Entry | None = None
     deleted: set[str] = field(default_factory=set)
@@ -25,6 +27,8 @@ class TakenBack:
     left: dict[str, str | bool] = field(default_factory=dict)
     """By a row's id: the keyed hash of what was left of it, or False."""
     restrictions: dict[str, dict[str, Any]] = field(default_factory=lambda: defaultdict(dict))
+    words: dict[str, list[str]] = field(default_factory=dict)
+    """By a restricted memory's id: the tombstones that would bar its words."""
     absorbed: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     """By a memory's id: those that went into it and left no row."""
 
@@ -36,7 +40,8 @@ class TakenBack:
             case Retracted.ENROLLED:
                 self.was_enrolled = True
             case Retracted.CLEARED:
-                self.was_cleared = True
+                self.was_cleared, self.clearings = True, entry.get("clearings", 0)
+                self.tombstones.update(entry.get("tombstones", ()))
             case Retracted.CHOICES:
                 self.revoked, self.choices = entry["revoked"], entry
             case Retracted.DELETED:
@@ -47,6 +52,7 @@ class TakenBack:
             case Retracted.ABSORBED:
                 self.absorbed[entry["heir"]] |= named
             case Retracted.RESTRICTED:
+                self.words |= entry.get("words", {})
                 for memory in named:
                     self.restrictions[memory] |= entry["restrictions"]
         return self
@@ -62,13 +68,17 @@ class Sequel:
     people: dict[tuple[str, str], TakenBack] = field(default_factory=lambda: defaultdict(TakenBack))
     """By the field that finds the profile, and its value."""
     agents: dict[str, dict[str, Any]] = field(default_factory=lambda: defaultdict(dict))
+    accounts: dict[str, Entry] = field(default_factory=dict)
 
     def add(self, entry: Entry) -> None:
         if entry["kind"] == Retracted.AGENT:
             self.agents[entry["agent"]] |= entry["fields"]
+        elif entry["kind"] == Retracted.ACCOUNT:
+            self.accounts[entry["account"]] = entry
         else:
             whose = ("lookup", entry["lookup"]) if entry["lookup"] else ("id", entry["profile"])
             self.people[whose] = self.people[whose].then(entry)
+            self.people[whose].profile_id = entry["profile"]
         self.entries += 1
 
 

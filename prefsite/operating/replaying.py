@@ -1,38 +1,63 @@
 """Take back again, in a restored database, what was taken back after its backup."""
 
 import json
-import logging
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
+from uuid import UUID
+
+from allauth.account.models import EmailAddress
 
 from prefsite.operating.ledger import Sequel, TakenBack
 from prefsite.operating.replaying_memories import replay_memories
 from profiles.access.reach import as_system
-from profiles.access.retractions import unrecorded
+from profiles.access.retractions import kept_key, unrecorded
 from profiles.memory.erasing import enrol, erase
+from profiles.memory.leaving import remove_account
 from profiles.memory.ledger import writing
-from profiles.models import Agent, Job, Profile
+from profiles.models import Agent, Installation, Job, Profile, User
 from profiles.models.details import Grant, Privacy
+from profiles.models.installation import KEY_FIELDS, ONLY_ROW
 from profiles.vault.journal import Entry
 from profiles.vault.sealing import BrokenSeal
 
-logger = logging.getLogger(__name__)
 
-
-def replay(sequel: Sequel) -> None:
+def replay(sequel: Sequel) -> list[str]:
+    """Returns what could not be replayed, in words."""
+    failures: list[str] = []
     with unrecorded():
         for agent, fields in sequel.agents.items():
             Agent.objects.filter(id=agent).update(**fields)
             Job.objects.filter(agent__id=agent, agent__is_active=False, due_at__isnull=False).delete()
         for (field, value), taken in sequel.people.items():
             if profile := Profile.objects.filter(**{field: value}).first():
-                _replay_person(profile, taken)
-            elif field == "lookup" and (taken.was_erased or taken.choices):
+                failures += _replay_person(profile, taken, has_lost_key=taken.was_enrolled)
+            elif field == "lookup":
                 # They came after the backup, and their agents will call again under the same id.
-                _replay_person(as_system(Profile(lookup=value)).enrolled().profile, taken)
+                profile = as_system(Profile(id=UUID(taken.profile_id), lookup=value)).enrolled().profile
+                failures += _replay_person(profile, taken, has_lost_key=True)
+        for user in User.objects.all():
+            if entry := sequel.accounts.get(f"{user.pk} {user.date_joined.isoformat()}"):
+                _replay_account(user, entry)
+    return failures
 
 
-def _replay_person(profile: Profile, taken: TakenBack) -> None:
+def _replay_account(user: User, entry: Entry) -> None:
+    """It gains no right that it lacked in the backup."""
+    if entry["is_deleted"]:
+        remove_account(user)
+        return
+    named = json.loads(
+        Installation.key().open(bytes.fromhex(entry["named"]), owner=ONLY_ROW, label="account", row=ONLY_ROW)
+    )
+    switched_off = {name: False for name, is_on in entry["switches"].items() if not is_on}
+    User.objects.filter(pk=user.pk).update(**named, **switched_off)
+    EmailAddress.objects.filter(user=user).exclude(email__iexact=named["email"]).delete()
+    user.groups.set(user.groups.filter(name__in=entry["groups"]))
+    user.user_permissions.set(user.user_permissions.filter(codename__in=entry["permissions"]))
+
+
+def _replay_person(profile: Profile, taken: TakenBack, *, has_lost_key: bool) -> Iterator[str]:
     if taken.revoked is not None:
         Profile.objects.filter(id=profile.id).update(revoked=taken.revoked)
     if taken.was_erased:
@@ -41,6 +66,11 @@ def _replay_person(profile: Profile, taken: TakenBack) -> None:
         enrol(as_system(profile))
     if not (profile := Profile.objects.get(id=profile.id)).has_memory:
         return
+    if has_lost_key and profile.lookup and not _take_back_key(profile):
+        yield (
+            f"Profile {profile.id} came after the backup, and its key is not in the ledger's folder. "
+            "Any subjects and scenes that it barred, and the bar on its deleted words, are lost."
+        )
     # Run again, a job would learn its text under new ids, which no entry names.
     Job.objects.filter(profile=profile, due_at__isnull=False).delete()
     try:
@@ -49,7 +79,21 @@ def _replay_person(profile: Profile, taken: TakenBack) -> None:
                 _choose(ledger.profile, taken.choices)
             replay_memories(ledger, taken)
     except BrokenSeal:
-        logger.exception("Profile %s does not open, so the ledger was not replayed on it", profile.id)
+        yield f"Profile {profile.id} does not open, so nothing was replayed on it."
+
+
+def _take_back_key(profile: Profile) -> bool:
+    """For a profile that has just been made, and holds nothing yet."""
+    try:
+        key = kept_key(str(profile.id))
+    except (BrokenSeal, ValueError):
+        return False
+    if key:
+        details, profile.key = profile.details, key
+        profile.hold(key)
+        profile.seal(details)
+        profile.save(update_fields=[*KEY_FIELDS, "sealed"])
+    return bool(key)
 
 
 def _choose(profile: Profile, choices: Entry) -> None:

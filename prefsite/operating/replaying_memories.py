@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from typing import Any
+from uuid import UUID
 
 from prefsite.operating.ledger import TakenBack
 from profiles.index.opened import OpenMemory, Quote, Sharing
@@ -10,15 +11,22 @@ from profiles.memory.deleting import GAP, wipe
 from profiles.memory.ledger import Ledger
 from profiles.memory.retracting import TRACES, trace_digest
 from profiles.memory.tombstones import keep_tombstones
-from profiles.models import Action, Status
+from profiles.models import Action, Note, Status
 
 OPENNESS = (Sharing.NONE, Sharing.HEARD, Sharing.ALL)
 
 
 def replay_memories(ledger: Ledger, taken: TakenBack) -> None:
     if taken.was_cleared:
-        clear_out(ledger)
+        clear_out(ledger, at_least=taken.clearings)
     keep_tombstones(ledger, taken.tombstones)
+    for memory_id, tombstones in taken.words.items():
+        # The backup lacks it, and a resend would teach it again without its restriction.
+        held = taken.restrictions[memory_id]
+        if not ledger.get(UUID(memory_id)) and (
+            held.get("paused") or held.get("sensitive") or held.get("sharing") == Sharing.NONE
+        ):
+            keep_tombstones(ledger, tombstones)
     _delete(ledger, taken.deleted)
     _drop_traces(ledger, taken.left)
     for memory in ledger.all():
@@ -51,6 +59,8 @@ def _with_merges(ledger: Ledger, memory: OpenMemory) -> list[OpenMemory]:
 def _drop_traces(ledger: Ledger, left: dict[str, str | bool]) -> None:
     """The ledger cannot say which words a row lost, so one that still differs from what was left goes whole."""
     profile = ledger.profile
+    notes = Note.objects.filter(profile=profile).values_list("id", flat=True)
+    ledger.remove_notes(each for each in notes if str(each) in left)
     for model in TRACES:
         for row in model.objects.filter(profile=profile):
             if str(row.id) in left and left[str(row.id)] != trace_digest(profile, row.open_or_report(profile)):
@@ -74,7 +84,7 @@ def _restrict(ledger: Ledger, memory: OpenMemory, restrictions: dict[str, Any]) 
         sensitive=content.sensitive or restrictions.get("sensitive", False),
         sharing=min(content.sharing, Sharing(restrictions.get("sharing", Sharing.ALL)), key=OPENNESS.index),
     )
-    is_stopped = restrictions.get("paused") or restrictions.get("corrected")
+    is_stopped = any(map(restrictions.get, ("paused", "corrected", "replaced")))
     if is_stopped and not memory.successor_id and memory.status != Status.PAUSED:
         ledger.save(replace(guarded, status=Status.PAUSED), Action.PAUSED)
     elif guarded.content != content:

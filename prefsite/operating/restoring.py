@@ -27,6 +27,7 @@ from profiles.vault import master
 class Restored:
     manifest: Manifest
     sequel: Sequel
+    failures: list[str]
 
 
 def restore(path: Path, *, replace: bool = False, without_ledger: bool = False) -> Restored:
@@ -51,10 +52,10 @@ def restore(path: Path, *, replace: bool = False, without_ledger: bool = False) 
                 )
             # Versions start again from the backup's, so an index that some process still holds must not match.
             Profile.objects.update(generation=secrets.randbelow(2**30))
-            replay(sequel)
+            failures = replay(sequel)
         _require_alone()
         copy_in(database)
-    return Restored(manifest, sequel)
+    return Restored(manifest, sequel, failures)
 
 
 @contextmanager

@@ -26,7 +26,7 @@ def add_agent(*, name: str, portal: bool = False) -> tuple[Agent, str]:
 
 def agent_with_token(token: str) -> Agent | None:
     """Counts the call against the agent's allowance."""
-    if agent := one_matching(Agent, token_hash=token_hash(token), is_active=True):
+    if agent := one_matching(Agent, token_hash=token_hash(token), is_active=True, is_suspended=False):
         count_call(agent)
     return agent
 

@@ -10,12 +10,15 @@ from contextvars import ContextVar
 from dataclasses import asdict
 from enum import StrEnum
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
 
-from profiles.models import Agent, Profile, Retraction
+from profiles.models import Agent, Installation, Profile, Retraction, User
+from profiles.models.installation import ONLY_ROW
 from profiles.vault import journal
+from profiles.vault.sealing import Key
 
 _is_recording = ContextVar("is_recording", default=True)
 
@@ -30,6 +33,7 @@ class Retracted(StrEnum):
     ERASED = "erased"
     ENROLLED = "enrolled"
     AGENT = "agent"
+    ACCOUNT = "account"
 
 
 def record(kind: Retracted, profile: Profile | None, **facts: Any) -> None:
@@ -64,6 +68,34 @@ def save_agent(agent: Agent, *fields: str) -> None:
     record(Retracted.AGENT, None, agent=str(agent.id), fields={name: getattr(agent, name) for name in fields})
 
 
+def record_account(user: User, *, is_deleted: bool = False) -> None:
+    """As it now stands. The password's hash and the address are sealed with the installation's key."""
+    named = json.dumps({"password": user.password, "email": user.email}).encode()
+    record(
+        Retracted.ACCOUNT,
+        None,
+        account=f"{user.pk} {user.date_joined.isoformat()}",
+        is_deleted=is_deleted,
+        switches={name: getattr(user, name) for name in ("is_active", "is_staff", "is_superuser")},
+        groups=[*user.groups.values_list("name", flat=True)],
+        permissions=[*user.user_permissions.values_list("codename", flat=True)],
+        named="" if is_deleted else Installation.key().seal(named, owner=ONLY_ROW, label="account", row=ONLY_ROW).hex(),
+    )
+
+
+class PasswordRecorder:
+    """Django tells its password validators of each new password, whichever page or command has set it."""
+
+    def validate(self, password: str, user: User | None = None) -> None:
+        """Any is fine."""
+
+    def get_help_text(self) -> str:
+        return ""
+
+    def password_changed(self, password: str, user: User) -> None:
+        record_account(user)
+
+
 def flush_after_commit() -> None:
     """A failure is logged and stops nothing, since the rows wait."""
     transaction.on_commit(flush, robust=True)
@@ -73,8 +105,24 @@ def flush() -> None:
     """A row goes only once its line is on disk. So a kill may repeat a line, and never loses one."""
     with journal.lock():
         if waiting := dict(Retraction.objects.values_list("id", "entry")):
+            _keep_keys({entry["profile"] for entry in waiting.values() if entry.get("lookup")})
             journal.append(list(waiting.values()))
             Retraction.objects.filter(id__in=waiting).delete()
+
+
+def kept_key(profile_id: str) -> Key | None:
+    """That of someone who came after a backup, without which their entries mean nothing."""
+    if not (sealed := journal.kept_key(profile_id)):
+        return None
+    return Key(Installation.key().open(sealed, owner=UUID(profile_id), label="key", row=ONLY_ROW))
+
+
+def _keep_keys(profile_ids: set[str]) -> None:
+    for profile in Profile.objects.filter(id__in=profile_ids):
+        sealed = profile.has_memory and Installation.key().seal(
+            profile.key.secret, owner=profile.id, label="key", row=ONLY_ROW
+        )
+        journal.keep_key(str(profile.id), profile.generation, sealed or None)
 
 
 @contextmanager

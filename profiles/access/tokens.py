@@ -13,7 +13,7 @@ from profiles.access.reach import Access
 from profiles.access.retractions import save_agent
 from profiles.errors import Forbidden, Invalid, Missing
 from profiles.language.secrets import without_secrets
-from profiles.models import Agent, Scope
+from profiles.models import Agent, Scope, User
 from profiles.models.details import Grant
 
 DEFAULT_SCOPES = (Scope.READ, Scope.WRITE)
@@ -55,6 +55,19 @@ def revoke_personal_token(access: Access, agent_id: UUID) -> None:
     agent.is_active, agent.token_hash = False, None
     save_agent(agent, "is_active", "token_hash")
     cancel_jobs(access.profile, agent)
+
+
+def suspend_tokens(user: User) -> None:
+    """Whoever had the old password may have made one."""
+    for agent in Agent.objects.filter(owner__user=user, is_active=True):
+        agent.is_suspended = True
+        save_agent(agent, "is_suspended")
+
+
+def confirm_token(access: Access, agent_id: UUID) -> None:
+    agent = _own(access, agent_id)
+    agent.is_suspended = False
+    save_agent(agent, "is_suspended")
 
 
 def _own(access: Access, agent_id: UUID) -> Agent:

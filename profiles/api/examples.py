@@ -27,23 +27,38 @@ MEMORY: dict[str, Any] = {
     "subject": None,
     "metadata": {},
     "evidence": [{"quote": "I prefer dark mode", "said_at": AT, "source": "user_input", "agent": "Helpdesk"}],
+    "valid_from": AT,
     "created_at": AT,
     "updated_at": AT,
-    **dict.fromkeys(["when", "then", "decay", "consolidated_to", "consolidated_at", "expires_at"]),
+    **dict.fromkeys(["when", "then", "decay", "consolidated_to", "consolidated_at", "valid_until", "expires_at"]),
+}
+NOTE = {
+    "id": OTHER_ID,
+    "text": "The boiler shows error F28",
+    "speaker": "user",
+    "said_at": AT,
+    "conversation_id": "41",
+    "scene": None,
+    "sensitive": False,
 }
 JOB = {"id": OTHER_ID, "status": "running", "done": 200, "total": 640}
-COUNTS = {"imported": 12, "conversations": 0, "known": 3, "refused": 0}
+COUNTS = {"imported": 12, "conversations": 0, "notes": 0, "known": 3, "refused": 0}
 
 ANSWERS: dict[str, dict[str, Any]] = {
     "Memory": MEMORY,
-    "Learnt": {"memories": [MEMORY | {"change": "added"}], "redacted": [], "job": None},
+    "Learnt": {"memories": [MEMORY | {"change": "added"}], "forgotten": [], "refused": [], "redacted": [], "job": None},
+    "Matches": {"results": [MEMORY | {"score": 0.62}]},
+    "Past": {"conversation_id": "41", "at": AT, "scene": None, "text": NOTE["text"], "notes": [NOTE]},
+    "Forgotten": {"memories": [MEMORY], "notes": [NOTE]},
     "Job": JOB,
     "Context": {
         "id": OTHER_ID,
         "prompt": block(['- "I prefer dark mode" = "ui/theme: dark" (2026-03-01)\n']),
         "scene": None,
         "intent": "recommendation",
-        "memories": [MEMORY | {"reason": "relevant"}],
+        "memories": [MEMORY | {"reason": "relevant", "doubted_by": None}],
+        "notes": [],
+        "omitted": 0,
         "overruled": [],
         "params": {},
         "conversations": [],

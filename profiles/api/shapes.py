@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from profiles.api.fields import Member, Metadata, Moment, Name, Shape, Text
+from profiles.index.notes import OpenNote
 from profiles.index.opened import Kind, OpenMemory
 from profiles.language.labels import Section
 from profiles.language.reading import Subject
@@ -41,6 +42,22 @@ class ThenShape(Shape):
 class LineShape(Shape):
     at = Moment()
     text = serializers.CharField()
+
+
+class ConversationNoteShape(Shape):
+    id = serializers.UUIDField()
+    text = serializers.CharField()
+    speaker = serializers.SerializerMethodField(help_text="user or assistant")
+    said_at = Moment()
+    conversation_id = serializers.SerializerMethodField(help_text="The agent's own, or else one that was given to it.")
+    scene = serializers.CharField(allow_null=True)
+    sensitive = serializers.BooleanField()
+
+    def get_speaker(self, note: OpenNote) -> str:
+        return "assistant" if note.is_assistants else "user"
+
+    def get_conversation_id(self, note: OpenNote) -> str:
+        return note.conversation_id or note.conversation
 
 
 class QuestionShape(Shape):
@@ -91,6 +108,8 @@ class MemoryShape(Shape):
     evidence = EvidenceShape(many=True)
     consolidated_to = serializers.UUIDField(source="successor_id", allow_null=True, help_text="What took its place.")
     consolidated_at = serializers.SerializerMethodField()
+    valid_from = Moment(help_text="When it was first said.")
+    valid_until = Moment(allow_null=True, help_text="When it ended or will end, if that is known.")
     expires_at = Moment(allow_null=True)
     created_at = Moment()
     updated_at = Moment()
@@ -108,5 +127,6 @@ class AnnotatedMemoryShape(MemoryShape):
     def to_representation(self, instance: Any) -> dict[str, Any]:
         more = {name: field for name, field in self.fields.items() if name not in MemoryShape._declared_fields}
         return MemoryShape.write(instance.memory) | {
-            name: field.to_representation(getattr(instance, name)) for name, field in more.items()
+            name: None if (value := getattr(instance, name)) is None else field.to_representation(value)
+            for name, field in more.items()
         }

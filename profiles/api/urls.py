@@ -10,6 +10,7 @@ from profiles.api.views import (
     conversations,
     export,
     feedback,
+    forgetting,
     imports,
     memories,
     people,
@@ -23,9 +24,12 @@ viewer = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(SpectacularSwaggerSpli
 
 person = [
     path("conversations", conversations.Conversations.as_view(), name="conversations"),
+    path("conversations/<path:conversation_id>", conversations.OneConversation.as_view(), name="conversation"),
+    path("forget", forgetting.Forget.as_view(), name="api-forget"),
     path("jobs/<uuid:id>", conversations.OneJob.as_view(), name="job"),
     path("context", context.Context.as_view(), name="context"),
     path("memories", memories.Memories.as_view(), name="api-memories"),
+    path("memories/search", memories.Search.as_view(), name="api-search"),
     path("memories/<uuid:id>", memories.OneMemory.as_view(), name="api-memory"),
     path("preferences", preferences.Preferences.as_view(), name="preferences"),
     path("preferences/<str:category>/<str:key>", preferences.OnePreference.as_view(), name="preference"),

@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from difflib import SequenceMatcher
+from typing import Any
 
 from profiles.access.reach import Access
 from profiles.behaviour.signs import Act, EventType, Sign
@@ -58,18 +60,22 @@ def keep_correction(
     Event.objects.filter(id__in=newest_first.values("id")[tuning().most_corrections :]).delete()
 
 
-def correction_stats(access: Access) -> CorrectionStats:
-    """All of them for the person; for an agent, those that it reported."""
+def corrections_of(access: Access) -> Iterator[tuple[Event, dict[str, Any]]]:
+    """All of them for the person; for an agent, those that it reported. The latest first, each with its payload."""
     rows = Event.objects.filter(profile_id=access.profile.id, type=EventType.CORRECTION)
     if access.agent:
         rows = rows.filter(agent=access.agent)
     if not access.may(Scope.READ) or Section.TECH in access.grant.barred_sections:
         rows = rows.none()
+    opened = intact(access.profile, rows.select_related("agent").order_by("-occurred_at").iterator())
+    return (each for each in opened if not access.grant.bars(each[1]["scene"]))
+
+
+def correction_stats(access: Access) -> CorrectionStats:
     categories: Counter[str] = Counter()
     replacements: Counter[tuple[str, str]] = Counter()
-    for _row, correction in intact(access.profile, rows.order_by("-occurred_at").iterator()):
-        if correction["scene"] not in access.grant.barred_scenes:
-            categories[correction["category"]] += 1
-            replacements.update(map(tuple, correction["replacements"]))
+    for _row, correction in corrections_of(access):
+        categories[correction["category"]] += 1
+        replacements.update(map(tuple, correction["replacements"]))
     common = [Replacement(*pair, count) for pair, count in replacements.most_common(COMMONEST)]
     return CorrectionStats(categories.total(), dict(categories.most_common()), common)

@@ -1,7 +1,7 @@
 """Learn from one thing that a person did."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -22,6 +22,7 @@ from profiles.language.secrets import SecretFilter
 from profiles.memory.admission import is_unwanted
 from profiles.memory.feedback import rate_outcome
 from profiles.memory.ledger import Ledger, writing
+from profiles.memory.scene_names import scene_named
 from profiles.memory.speaking import in_their_language
 from profiles.models import Event, Vote
 
@@ -39,8 +40,8 @@ def record_event(
     secrets, now = SecretFilter(), timezone.now()
     act = read_act(type, data, secrets)
     access = access.for_writing()
-    scene = secrets.text(scene or access.grant.default_scene)
-    if not (access.profile.details.privacy.learning_paused or scene in access.grant.barred_scenes):
+    scene = scene_named(access, secrets.text(scene or access.grant.default_scene)) or ""
+    if not (access.profile.details.privacy.learning_paused or access.grant.bars(scene)):
         if act.type == EventType.TASK_OUTCOME:
             rate_outcome(access, **act.data)
         # An inference is never the person's own write, which could bring back what they deleted.
@@ -73,7 +74,7 @@ def _learn(access: Access, act: Act, scene: str, at: datetime) -> None:
     text = "\n".join(texts_in(act.data).values())
     about = reader().note(text[:LONGEST_NOTE]) if text and access.profile.details.privacy.never_remember else None
     with writing(access) as ledger:
-        if about and is_unwanted(ledger, text, about.vectors, about.topics):
+        if about and is_unwanted(ledger, replace(about, text=text)):
             return
         if replacements is not None:
             keep_correction(ledger, act, signs=signs, replacements=replacements, scene=scene, at=at)

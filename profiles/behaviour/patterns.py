@@ -52,7 +52,7 @@ def decay_patterns(profile: Profile) -> None:
 
 
 def is_granted(access: Access, key: str, scene: str) -> bool:
-    return section_of(key) not in access.grant.barred_sections and scene not in access.grant.barred_scenes
+    return section_of(key) not in access.grant.barred_sections and not access.grant.bars(scene)
 
 
 def _seen(access: Access, index: Index, habit: Habit) -> Seen | None:

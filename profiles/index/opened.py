@@ -11,16 +11,18 @@ from django.utils import timezone
 
 from profiles.conf import reader, tuning
 from profiles.index.decay import Decay, linear, parse_decay
-from profiles.language.claims import Claim, claim_of
+from profiles.language.claims import Claim, claim_of, names_medicine
 from profiles.language.encoding.encoder import Vectors
 from profiles.language.keys import Setting
 from profiles.language.labels import Section
 from profiles.language.reading import Reading, Subject
 from profiles.language.rules import Rule
+from profiles.language.terms import keywords
 from profiles.models import Rank, Source, Status
 
 CURRENT = (Status.ACTIVE, Status.OBSERVED, Status.PAUSED)
 """The statuses that are not history."""
+VITAL = ("allergy", "diet", "pregnancy")
 
 
 class Kind(StrEnum):
@@ -61,6 +63,10 @@ class Content:
     metadata: dict[str, Any] = field(default_factory=dict)
     wording_share: str = ""
     """Its part of a language model's wording. See `profiles.memory.wordings`."""
+    cut_from: str = ""
+    """The id of the memory of which this is what still holds."""
+    restates: bool = False
+    """It is history from the start: other words for its successor, kept so that the person can take them apart."""
     sealed_reading: Reading | None = None
     """None in what an earlier release stored, until a job has read it."""
 
@@ -76,7 +82,19 @@ class Content:
     def is_constraint(self) -> bool:
         """A diet, an allergy or the like, which an answer on its topic must respect. One not yet read may be."""
         reading = self.sealed_reading
-        return not reading or "must" in reading.flags or reading.attribute in ("allergy", "diet", "pregnancy")
+        return not reading or "must" in reading.flags or reading.attribute in VITAL
+
+    @property
+    def is_vital(self) -> bool:
+        """An allergy, a diet, a pregnancy, or a medicine or illness that an answer must respect."""
+        reading = self.sealed_reading
+        is_medical = reading and "must" in reading.flags and reading.sensitivity in ("health", "pregnancy")
+        is_over = reading and {"past", "ended"} & {*reading.flags}
+        return bool(self.attribute in VITAL or is_medical or names_medicine(self.text)) and not is_over
+
+    @cached_property
+    def keywords(self) -> frozenset[str]:
+        return keywords(self.text)
 
     @cached_property
     def claim(self) -> Claim:
@@ -104,6 +122,17 @@ class Quote:
     id: UUID = field(default_factory=uuid4)
 
 
+@dataclass(frozen=True)
+class SaidIn:
+    """The turn around a draft, which the judge reads with it."""
+
+    turn: str
+    suspects: frozenset[UUID] = frozenset()
+    """The memories that the turn seems to end."""
+    is_only_news: bool = False
+    """The reader found nothing lasting in these words, so they are kept only if they end or doubt a memory."""
+
+
 @dataclass(frozen=True, eq=False)
 class OpenMemory:
     content: Content
@@ -126,12 +155,28 @@ class OpenMemory:
     updated_at: datetime = field(default_factory=timezone.now)
     subject: Subject | None = None
     """Only in what a caller is shown: whom it is about, by all that this caller may see. It is never stored."""
+    ended_at: datetime | None = None
+    """Only in what a caller is shown: when what replaced it was said."""
+    said_in: SaidIn | None = None
+    """Only in a draft."""
+    may_be_resent: bool = False
+    """Only in a draft: it is from the history before the last turn."""
+    is_asked_for: bool = False
+    """Only in a draft: the person has just asked for it to be remembered, which lifts a deletion."""
     cuts: frozenset[str] = frozenset()
     """Only in a draft: the other ways in which its words could have been cut from their turn."""
 
     @property
     def text(self) -> str:
         return self.content.text
+
+    @property
+    def keywords(self) -> frozenset[str]:
+        return self.content.keywords
+
+    @property
+    def facets(self) -> frozenset[str]:
+        return self.content.topics | self.content.reading.facets
 
     @property
     def status_now(self) -> Status:
@@ -142,10 +187,20 @@ class OpenMemory:
         is_weak = self.decay is not None and self.strength < min(tuning().faded_strength, self.base_strength)
         return Status.FADED if has_expired or is_weak else self.status
 
+    @property
+    def valid_from(self) -> datetime:
+        return min([self.said_at, *(quote.said_at for quote in self.evidence)])
+
+    @property
+    def valid_until(self) -> datetime | None:
+        """None while no end is known."""
+        gone_at = self.updated_at if self.status_now == Status.FADED else None
+        return min(filter(None, (self.ended_at, self.expires_at)), default=gone_at)
+
     @cached_property
     def decay(self) -> Decay | None:
-        """An allergy does not expire: only keys and rules fade, and not if the person set or pinned them."""
-        if self.rank == Rank.SET or self.content.pinned:
+        """Only keys and rules fade, and not if the person said, set or pinned them."""
+        if self.rank == Rank.SET or self.content.pinned or self.is_their_word:
             return None
         if self.content.rule:
             return parse_decay(self.content.rule.decay)
@@ -157,6 +212,10 @@ class OpenMemory:
         return self.decay(max((timezone.now() - self.renewed_at) / timedelta(days=1), 0)) if self.decay else 1
 
     @property
+    def is_their_word(self) -> bool:
+        return self.source == Source.SPEECH and self.rank == Rank.STATED
+
+    @property
     def is_active(self) -> bool:
         return self.status_now == Status.ACTIVE
 
@@ -166,7 +225,7 @@ class OpenMemory:
 
     @property
     def is_binding(self) -> bool:
-        """Pinned, or a taboo: it holds in every scene, comes first, and survives any budget."""
+        """Pinned, or a taboo: it comes first, and survives any budget."""
         return self.content.pinned or bool(self.content.rule and self.content.rule.is_taboo)
 
     @property

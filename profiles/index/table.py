@@ -11,7 +11,6 @@ import numpy as np
 from profiles.index.opened import OpenMemory
 from profiles.language.encoding.encoder import DIMENSIONS, Vectors
 from profiles.language.labels import TOPICS
-from profiles.language.terms import keywords
 
 COLUMNS = {
     "multilingual": (DIMENSIONS,),
@@ -19,6 +18,8 @@ COLUMNS = {
     "topics": (len(TOPICS),),
     "has_english": (),
     "constraint": (),
+    "vital": (),
+    "sensitive": (),
 }
 UNENCODED = 0.2
 """Stands for the cosine of a memory that awaits new vectors, so that a keyword or a topic is enough to find it."""
@@ -36,6 +37,8 @@ class Signals:
     """A column for each of TOPICS."""
     keyword: np.ndarray
     constraint: np.ndarray
+    vital: np.ndarray
+    sensitive: np.ndarray
 
 
 class Table:
@@ -60,7 +63,7 @@ class Table:
             for name, array in full.items():
                 self._arrays[name][:row] = array
         self._memories.append(memory)
-        self._keywords.append(keywords(memory.text))
+        self._keywords.append(memory.keywords)
         for keyword in self._keywords[row]:
             self._holders[keyword].add(row)
         arrays = self._arrays
@@ -68,6 +71,7 @@ class Table:
         arrays["topics"][row] = [topic in memory.content.topics for topic in TOPICS]
         arrays["has_english"][row] = memory.vectors.english is not None
         arrays["constraint"][row] = memory.content.is_constraint
+        arrays["vital"][row], arrays["sensitive"][row] = memory.content.is_vital, memory.content.sensitive
 
     def discard(self, memory_id: UUID) -> None:
         """The last row moves into the gap."""
@@ -103,6 +107,8 @@ class Table:
             topics=arrays["topics"].copy(order="F"),
             keyword=keyword,
             constraint=arrays["constraint"].copy(),
+            vital=arrays["vital"] > 0,
+            sensitive=arrays["sensitive"] > 0,
         )
 
     def _keyword_scores(self, words: Iterable[str]) -> np.ndarray:

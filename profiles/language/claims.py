@@ -3,16 +3,16 @@
 import re
 from dataclasses import dataclass
 
+from profiles.language.dates import undated
 from profiles.language.keys import Setting
 from profiles.language.labels import SKILL_LEVELS, TOOLS
 from profiles.language.patterns import Patterns, patterns
 from profiles.language.reading import Reading, Subject
 from profiles.language.terms import terms
-from profiles.language.text import HAN, fold, wording
+from profiles.language.text import fold, wording
 
 LANGUAGE_NAMES = {"js": "javascript", "ts": "typescript", "golang": "go"}
-PLAIN_WORDS, PLAIN_CHARACTERS = 2, 5
-YEAR = re.compile(r"year|年|in \d{4}")
+DIGITS = re.compile(r"\d+")
 UNIVERSAL = ("name", "age", "birth", "origin", "home", "employer", "job", "marriage", "diet", "allergy")
 """True of the person in every scene."""
 
@@ -30,29 +30,20 @@ class Claim:
     subject: Subject | None
     attribute: str | None
     value: frozenset[str]
-    is_sure: bool
     is_region: bool
     """The value is a country or a province, so a town in it would be no contradiction."""
-    is_compound: bool
-    """It says more than one thing, and to replace it would lose the rest."""
-    is_plain: bool
-    """It tells of one event in a word or two, with no "nearly", no "didn't" and no year."""
     terms: tuple[str, ...]
-    detail: frozenset[str]
-    """The terms that add something to the attribute and its value."""
     figures: frozenset[str]
-    core: frozenset[str]
-    """The terms without when, where and how often."""
-    rejected: frozenset[str]
     negated: bool
     negations: int
-    has_denial: bool
-    """By its words alone, so that no misreading makes a denial or an ending the same as its opposite."""
+    """By its words alone, so that no misreading makes a denial the same as its opposite."""
     past: bool
-    ended: bool
     changed: bool
     correction: bool
-    addition: bool
+
+    @property
+    def tells_of_change(self) -> bool:
+        return self.changed or self.correction or self.negated or self.past
 
     @property
     def holds_of_self(self) -> bool:
@@ -71,8 +62,6 @@ def claim_of(
     whole, value, flags = fold(text).strip(" .!。"), fold(reading.value), reading.flags
     folded = whole.replace(fold(reading.rejected), " ", 1) if reading.rejected else whole
     all_terms, (negated, ended) = terms(folded), _denial(folded, reading)
-    core, negations = _core(folded), len([*_words("negation").finditer(folded)])
-    is_unread_past = _words("past").search(folded) and not {"past", "ended", "new"} & set(flags)
     is_skill = reading.attribute in SKILL_LEVELS
     return Claim(
         wording=wording(text),
@@ -84,23 +73,14 @@ def claim_of(
         subject=None if reading.attribute in ("rule", "taboo") else reading.subject,
         attribute=setting.name if setting else attribute_of(reading),
         value=frozenset([reading.attribute] if is_skill else terms(value) or value.split()),
-        is_sure=reading.is_sure and not is_unread_past,
         is_region="wide" in flags,
-        is_compound=bool(_words("conjunction").search(folded)),
-        is_plain=_is_plain(folded, core, reading),
         terms=all_terms,
-        detail=frozenset(terms(_words("frame_word").remove(folded.replace(value, " ", 1))) if value else all_terms),
-        figures=frozenset(filter(_words("figure").fullmatch, all_terms)),
-        core=core,
-        rejected=_core(fold(reading.rejected)),
+        figures=frozenset(DIGITS.findall(undated(folded))),
         negated=negated,
-        negations=negations,
-        has_denial=bool(negations or _words("ended").search(folded)),
+        negations=len([*_words("negation").finditer(folded)]),
         past="past" in flags and not ended,
-        ended=ended,
         changed="new" in flags,
         correction=correction or "fix" in flags,
-        addition="also" in flags,
     )
 
 
@@ -135,14 +115,3 @@ def _denial(folded: str, reading: Reading) -> tuple[bool, bool]:
     ended = "ended" in flags or bool(by_words and _words("ended").search(folded))
     is_denied = by_words and _words("negation").search(_words("circumstance").remove(folded))
     return ended or "not" in flags or bool(is_denied), ended
-
-
-def _is_plain(folded: str, core: frozenset[str], reading: Reading) -> bool:
-    named = terms(fold(f"{reading.value} {reading.subject.name if reading.subject else ''}"))
-    is_denied_ending = "ended" in reading.flags and _words("negation").search(folded)
-    most = PLAIN_CHARACTERS if HAN.search(folded) else PLAIN_WORDS
-    return len(core - set(named)) <= most and not (is_denied_ending or YEAR.search(folded))
-
-
-def _core(folded: str) -> frozenset[str]:
-    return frozenset(terms(_words("light_verb").remove(_words("circumstance").remove(folded))))

@@ -10,6 +10,7 @@ from profiles.language.voice import without_markup
 
 LONGEST_CLAUSE = 1500
 CLAUSE = re.compile(rf"\w(?:[^\n.,;!?。，；！？]|[.,;!?](?=[0-9A-Za-z])){{0,{LONGEST_CLAUSE - 1}}}")
+SENTENCE = re.compile(r"\w(?:[^\n.!?。！？]|[.!?](?=[0-9A-Za-z]))*[.!?。！？]?")
 SENTENCE_END = re.compile(r"[\n.!?。！？]")
 
 

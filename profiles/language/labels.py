@@ -18,6 +18,24 @@ class MemoryRequest(StrEnum):
     WITHHOLD = "withhold"
 
 
+class Aim(StrEnum):
+    """What a request needs from memory."""
+
+    OVERVIEW = "overview"
+    PAST = "past"
+    FOLLOW_UP = "follow_up"
+    OTHER = "other"
+
+
+class Remark(StrEnum):
+    """What a sentence is worth: the first two are the person's, and the others the assistant's."""
+
+    NOTE = "note"
+    CHATTER = "chatter"
+    ADVICE = "advice"
+    TALK = "talk"
+
+
 ROLES = (
     *("wife", "husband", "partner", "ex", "son", "daughter", "child", "mother", "father", "parents", "sister"),
     *("brother", "grandparent", "grandchild", "relative", "friend", "colleague", "dog", "cat", "pet", "someone"),
@@ -34,7 +52,7 @@ SENSITIVITIES = (
     *("health", "pregnancy", "addiction", "religion", "politics", "sexuality", "dating", "finances", "criminal"),
     *("immigration", "legal", "ethnicity"),
 )
-PARTS = ("value", "n", "of", "x", "if", "do")
+PARTS = ("value", "n", "of", "x", "if", "do", "for")
 """Of a statement: its value, a name, what it is a value of, what it turns down, and the two halves of a rule."""
 
 CODE_INTENTS = ("code_generation", "debugging", "code_review")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from profiles.language.clauses import SENTENCE
 from profiles.language.encoding.store import reader_version
 from profiles.language.heads import likeliest
 from profiles.language.keys import KNOWN_KEYS, Setting
@@ -13,7 +14,8 @@ from profiles.language.outputs import PART_TAGS, YES, Lean, Tag
 from profiles.language.patterns import named_patterns, patterns
 from profiles.language.reading import ANSWER_JOINT, REFERENT_JOINT, Reading, Subject
 from profiles.language.rules import Rule, spoken_rule
-from profiles.language.spans import likeliest_run, runs, statements_in, whole_words
+from profiles.language.spans import EDGE_MARKS, likeliest_run, runs, statements_in, whole_words
+from profiles.language.terms import keywords
 from profiles.language.text import fold
 from profiles.language.windows import Earlier, Segment
 from profiles.tuning import Tuning
@@ -22,9 +24,12 @@ LONGEST_LEANT_ON = 240
 KEY_CHANCE = 0.6
 SURE_CHANCE = 0.85
 LEAST_POINTER = 0.15
-LEAST_PART = 0.25
+LEAST_PART, SURE_PART = 0.25, 0.6
+LEAST_RULE, LEAST_HALF = 0.3, 0.02
+FLAG_CHANCES = {"fix": 0.3}
 NEAR = 2
 """Tokens: a comma, or a comma and a space."""
+REST_OF_CLAUSE = re.compile(r"(?: [\w'’-]+){1,8}")
 QUESTION_END = re.compile(r" ?[?？]")
 
 
@@ -87,11 +92,13 @@ class Marking:
         start, end = self._place(span)
         if dangling := patterns("grammar", "dangling").search(fold(self._turns[-1][start:end])):
             end = start + dangling.start()
+        elif patterns("grammar", "unfinished").search(fold(self._turns[-1][start:end])):
+            end = rest.end() if (rest := REST_OF_CLAUSE.match(self._turns[-1], end)) else end
         text = own = self._turns[-1][start:end]
         leant_on = []
         for group, lean, joint in (("answers", Lean.QUESTION, ANSWER_JOINT), ("refers", Lean.REFERENT, REFERENT_JOINT)):
             if may_lean and chances[group][YES] >= 0.5 and (lean == Lean.REFERENT or self._has_question):
-                if not (run := self._leant_on(span, lean)):
+                if not (run := self._leant_on(span, lean)) or (lean == Lean.QUESTION and self._is_scrap(run)):
                     return None
                 leant_on.append(run)
                 text = self._words(run, is_question=lean == Lean.QUESTION)[-LONGEST_LEANT_ON:] + joint + text
@@ -99,7 +106,14 @@ class Marking:
         reading = self._reading(chances, stretches, own if leant_on else "")
         leans_back = any(self._encoded.tokens[run[0]].turn < len(self._turns) - 1 for run in leant_on)
         section = Section(likeliest(chances["section"]))
-        return Marked(start, end, text, section, reading, self._rule(reading, stretches, text), leans_back)
+        is_rule = chances["attribute"]["rule"] >= LEAST_RULE
+        # A wish that has lost its condition would hold for every request.
+        has_condition = section == Section.STYLE and self._part("if", [span])
+        rule = self._rule(stretches, text) if is_rule or has_condition else None
+        rule = rule if is_rule or (rule and rule.is_conditional) else None
+        if reading.attribute == "taboo" and "not" not in reading.flags:
+            rule = Rule(text, is_taboo=True)
+        return Marked(start, end, text, section, reading, rule, leans_back)
 
     def _leant_on(self, span: range, lean: Lean) -> range | None:
         tokens = self._encoded.tokens[: span.start]
@@ -116,6 +130,12 @@ class Marking:
             if is_beside and {tokens[name[0]].turn, tokens[name[-1]].turn} == {tokens[run[0]].turn}:
                 run = range(min(name.start, run.start), max(name.stop, run.stop))
         return run
+
+    def _is_scrap(self, question: range) -> bool:
+        """A few words out of a sentence that asks nothing."""
+        turn, (start, end) = self._turns[self._encoded.tokens[question[0]].turn], self._place(question)
+        sentence = next((each for each in SENTENCE.finditer(turn) if each.end() >= end), None)
+        return bool(sentence and sentence[0][-1] not in "?？" and 2 * (end - start) < len(sentence[0]))
 
     def _reading(self, chances: Chances, stretches: list[range], own_words: str) -> Reading:
         attribute, role = likeliest(chances["attribute"]), likeliest(chances["role"])
@@ -134,12 +154,13 @@ class Marking:
             value=value,
             of="" if kind else of,
             rejected=self._part("x", stretches),
-            flags=tuple(flag for flag in FLAGS if chances[flag][YES] >= 0.5),
+            flags=tuple(flag for flag in FLAGS if chances[flag][YES] >= FLAG_CHANCES.get(flag, 0.5)),
             sensitivity=likeliest(chances["sensitivity"]) if is_sensitive else "",
             chooses=() if refuses else settings,
             refuses=settings if refuses else (),
             own_words=own_words,
             lacks_referent=not own_words and max(chances["answers"][YES], chances["refers"][YES]) >= 0.5,
+            lasts=self._part("for", stretches[:1], SURE_PART),
         )
 
     def _settings(self, chances: Chances, value: str, stretches: list[range]) -> Iterator[Setting]:
@@ -153,23 +174,27 @@ class Marking:
                 if chosen:
                     yield Setting.named(name, chosen)
 
-    def _rule(self, reading: Reading, stretches: list[range], text: str) -> Rule | None:
-        if reading.attribute == "taboo" and "not" not in reading.flags:
-            return Rule(text, is_taboo=True)
-        condition, instruction = self._part("if", stretches), self._part("do", stretches)
-        if not (reading.attribute == "rule" and condition and instruction):
+    def _rule(self, stretches: list[range], text: str) -> Rule | None:
+        """Once it is known to be a rule, a faint half is enough. With no instruction marked, that is the rest."""
+        condition = self._part("if", stretches) or self._part("if", stretches, LEAST_HALF)
+        if not condition or condition not in text:
             return None
-        if 0 <= text.find(instruction) < text.find(condition):  # with its "always"
-            instruction = text[: text.find(instruction)] + instruction
+        before, _, after = text.partition(condition)
+        instruction = self._part("do", stretches)
+        if not instruction or instruction in condition or text.find(instruction) < len(before):
+            rest = after if keywords(after) else before
+            instruction = patterns("talk", "joint").remove(rest, "").strip(EDGE_MARKS) or instruction
+        if not instruction:
+            return None
         # An instruction that had lost its "never" would say the opposite.
         left_out = text.replace(instruction, " ").replace(condition, " ")
         return spoken_rule(condition, text if patterns("claims", "negation").search(fold(left_out)) else instruction)
 
-    def _part(self, name: str, stretches: list[range]) -> str:
+    def _part(self, name: str, stretches: list[range], least: float = LEAST_PART) -> str:
         """In the statement itself if it has one. Half of a rule is taken from its first word to its last."""
         for stretch in stretches:
             chances = self._parts[stretch.start : stretch.stop, PART_TAGS.index(name)]
-            if found := [*runs(chances >= LEAST_PART)]:
+            if found := [*runs(chances >= least)]:
                 surest = max(found, key=lambda run: chances[run.start : run.stop].sum())
                 run = range(found[0].start, found[-1].stop) if name in ("if", "do") else surest
                 return self._words(stretch[run.start : run.stop])

@@ -1,4 +1,4 @@
-"""Run the reader's network: the tuned encoder in int8, and its heads in NumPy. training/model.py is its twin."""
+"""Run the network of the reader and the judge: the tuned encoder in int8, and training/model.py's heads in NumPy."""
 
 import os
 from collections.abc import Sequence
@@ -43,9 +43,7 @@ class Network:
         tokens: list[Token] = []
         states, first = [], 0
         for window in self._layout.windows(before, text, start, end):
-            ids, segments = [token.id for token in window.tokens], [int(token.segment) for token in window.tokens]
-            found = np.array(self._model.forward_batch([ids], token_type_ids=[segments]).last_hidden_state)[0]
-            kept = window.own
+            found, kept = self._states(window.tokens), window.own
             if not tokens:
                 first, kept = kept.start, slice(0, kept.stop)
             tokens += window.tokens[kept]
@@ -54,35 +52,48 @@ class Network:
 
     def tags(self, encoded: Encoded) -> np.ndarray:
         """For each token, the chance of each Tag."""
-        return _softmax(self._apply("tags", encoded.states))
+        return softmax(self._apply("tags", encoded.states))
 
     def parts(self, encoded: Encoded) -> np.ndarray:
         """For each token, the chance of each of PART_TAGS."""
-        return _softmax(self._apply("parts", encoded.states))
+        return softmax(self._apply("parts", encoded.states))
 
     def choices(self, encoded: Encoded, span: range) -> Chances:
-        logits = self._apply("choices", np.maximum(self._apply("pooled", _pooled(encoded, span)), 0))
+        logits = self._apply("choices", np.maximum(self._apply("pooled", _pooled(encoded.states[span])), 0))
         return {
-            group: dict(zip(labels, _softmax(logits[slice(*PLACES[group])]).tolist(), strict=True))
+            group: dict(zip(labels, softmax(logits[slice(*PLACES[group])]).tolist(), strict=True))
             for group, labels in GROUPS.items()
         }
 
     def leans(self, encoded: Encoded, span: range) -> np.ndarray:
         """For each token, the chance of each Lean."""
-        pairs = self._apply("pointing", _pooled(encoded, span)) + self._apply("pointed", encoded.states)
-        return _softmax(self._apply("leans", np.maximum(pairs, 0)))
+        pairs = self._apply("pointing", _pooled(encoded.states[span])) + self._apply("pointed", encoded.states)
+        return softmax(self._apply("leans", np.maximum(pairs, 0)))
+
+    def fates(self, held: str, said: str) -> tuple[np.ndarray, list[Token], np.ndarray]:
+        """The logit of each Fate, the memory's tokens, and the chance that each is of a part that ends."""
+        tokens = self._layout.pair(held, said)
+        states, turns = self._states(tokens), np.array([token.turn for token in tokens])
+        pooled = np.concatenate([_pooled(states[turns == turn]) for turn in (0, 1)])
+        logits = self._apply("fates", np.maximum(self._apply("paired", pooled), 0))
+        cuts = softmax(self._apply("cuts", states[turns == 0]))[:, 1]
+        return logits, [token for token in tokens if token.turn == 0], cuts
+
+    def _states(self, tokens: list[Token]) -> np.ndarray:
+        ids, segments = [token.id for token in tokens], [int(token.segment) for token in tokens]
+        states: np.ndarray = np.array(self._model.forward_batch([ids], token_type_ids=[segments]).last_hidden_state)[0]
+        return states
 
     def _apply(self, head: str, inputs: np.ndarray) -> np.ndarray:
         outputs: np.ndarray = inputs @ self._heads[f"{head}.weight"].T + self._heads[f"{head}.bias"]
         return outputs
 
 
-def _pooled(encoded: Encoded, span: range) -> np.ndarray:
-    states = encoded.states[span.start : span.stop]
+def _pooled(states: np.ndarray) -> np.ndarray:
     return np.concatenate([states.mean(axis=0), states.max(axis=0)])
 
 
-def _softmax(logits: np.ndarray) -> np.ndarray:
+def softmax(logits: np.ndarray) -> np.ndarray:
     powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
     chances: np.ndarray = powers / powers.sum(axis=-1, keepdims=True)
     return chances

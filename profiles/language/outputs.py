@@ -1,4 +1,4 @@
-"""What the reader's network puts out: a class for each token, and one choice from each group for each statement."""
+"""What the network puts out: a class for each token, a choice from each group for a statement, and a memory's fate."""
 
 from enum import IntEnum
 
@@ -23,6 +23,15 @@ class Lean(IntEnum):
     NOTHING = 0
     QUESTION = 1
     REFERENT = 2
+
+
+class Fate(IntEnum):
+    """What newer words make of a memory."""
+
+    HOLDS = 0
+    SAME = 1
+    ENDS = 2
+    PART_ENDS = 3
 
 
 PART_TAGS = ("", *PARTS)

@@ -1,26 +1,29 @@
 """Read a turn for its lasting statements, a note for what it says, and a request for what it needs."""
 
-import re
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from profiles.language.claims import names_medicine
 from profiles.language.clauses import LONGEST_CLAUSE, Passage
+from profiles.language.dates import undated
 from profiles.language.encoding.encoder import Vectors
 from profiles.language.encoding.pair import Encoders
 from profiles.language.encoding.store import ModelStore, reader_version
 from profiles.language.features import text_features
 from profiles.language.heads import head, likeliest
+from profiles.language.judge import Judge
 from profiles.language.keys import KNOWN_KEYS, Setting
-from profiles.language.labels import Section
+from profiles.language.labels import Aim, Section
 from profiles.language.marking import Marked, Marking
 from profiles.language.network import Network
 from profiles.language.outputs import Tag
 from profiles.language.patterns import patterns
-from profiles.language.reading import Reading
+from profiles.language.reading import REFERENT_JOINT, Reading
 from profiles.language.rules import Rule
 from profiles.language.secrets import MARKER, without_secrets
+from profiles.language.spans import Place, covered
 from profiles.language.terms import keywords, terms
 from profiles.language.text import HAN, fold, words
 from profiles.language.windows import Earlier
@@ -28,7 +31,9 @@ from profiles.tuning import Tuning
 
 LONGEST_REQUEST = 600
 REQUEST_END = 250
-PINNED_DATE = re.compile(r" \(\d{4}(?:-\d\d){0,2}\)$")
+FILLERS = 1
+STRAY = 4
+"""Bytes. So short a stretch of someone else's words is a slip of the reader's."""
 TOPIC_OF = {"employer": "work", "home": "place"}
 """A change of employer is about work, whatever the topic head makes of the company's name."""
 
@@ -47,6 +52,14 @@ class Statement:
     place: tuple[int, int] | None = None
     """Where it stands in its turn."""
 
+    @cached_property
+    def keywords(self) -> frozenset[str]:
+        return keywords(self.text)
+
+    @property
+    def facets(self) -> frozenset[str]:
+        return self.topics | self.reading.facets
+
 
 @dataclass(frozen=True)
 class Heard:
@@ -58,6 +71,9 @@ class Heard:
     to_forget: list[tuple[int, int]] = field(default_factory=list)
     is_withheld: bool = False
     """They asked that it not be kept, so it has no statements."""
+    is_only_asking: bool = False
+    """That was all that they said, so they mean the turn before or the one after."""
+    asks_to_remember: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,6 +82,11 @@ class Request:
     keywords: frozenset[str]
     topics: dict[str, float]
     intent: str
+    aims: dict[str, float]
+
+    @property
+    def aim(self) -> Aim:
+        return Aim(likeliest(self.aims))
 
 
 class Models:
@@ -82,6 +103,10 @@ class Models:
             self._network = self._network or Network(self._store)
             return self._network
 
+    @cached_property
+    def judge(self) -> Judge:
+        return Judge(self.network)
+
     def load(self) -> None:
         self.encoders.load()
         self.network.encode([], "")
@@ -96,9 +121,10 @@ class Reader:
         """Secrets must have been dropped from the passage, and from the turns before it."""
         if not (marking := self._marking(before, passage.prose, passage.start, passage.end)):
             return Heard()
-        if marking.places(Tag.WITHHOLD):
-            return Heard(is_withheld=True)
-        found = [*filter(_may_be_kept, marking.statements())]
+        if asking := marking.places(Tag.WITHHOLD):
+            rest = keywords(patterns("talk", "forget_frame").remove(fold(covered(passage.prose, asking, " "))))
+            return Heard(is_withheld=True, is_only_asking=len(rest) <= FILLERS and not marking.spans())
+        found = [each for each in marking.statements() if _may_be_kept(each) and not _is_fragment(each, passage)]
         # "How long have you had it?" can bring back what was said off the record.
         own_turns = (earlier.text for earlier in before if earlier.role == "user")
         if any(marked.leans_back for marked in found) and any(map(self.asks_to_withhold, own_turns)):
@@ -110,13 +136,12 @@ class Reader:
         ]
         last_said = {each.setting.name: each for each in statements if each.setting}
         statements = [each for each in statements if not each.setting or last_said[each.setting.name] is each]
-        asked = marking.places(Tag.FORGET)
-        to_forget = [
-            (each.start, each.end)
-            for each in passage.clauses
-            if any(each.start < end and start < each.end for start, end in asked)
+        to_forget = _clauses_at(passage, marking.places(Tag.FORGET))
+        others = [
+            (start, end) for start, end in marking.places(Tag.OTHER) if len(passage.prose[start:end].encode()) > STRAY
         ]
-        return Heard(statements, marking.places(Tag.OTHER), to_forget)
+        not_theirs = sorted({*others, *_clauses_at(passage, others)})
+        return Heard(statements, not_theirs, to_forget, asks_to_remember=bool(marking.places(Tag.REMEMBER)))
 
     def asks_to_withhold(self, turn: str) -> bool:
         """At its start or its end, which is where that is said of a long turn."""
@@ -133,15 +158,17 @@ class Reader:
     def reading(self, text: str) -> Reading:
         return self._whole(text).reading
 
-    def request(self, text: str, *, across_languages: bool = False) -> Request:
+    def request(self, text: str, *, across_languages: bool = False, vectors: Vectors | None = None) -> Request:
         text = without_secrets(_ends(text))
-        vectors, features = self.encoders.request(text, across_languages=across_languages), text_features(text)
+        vectors = vectors or self.encoders.request(text, across_languages=across_languages)
+        features = text_features(text)
         is_of_home = patterns("claims", "near_home").search(fold(text))
         return Request(
             vectors=vectors,
             keywords=keywords(text),
             topics=head("topic").chances(vectors.best(), features) | ({"place": 1} if is_of_home else {}),
             intent=likeliest(head("intent").chances(vectors.best(), features)),
+            aims=head("aim").chances(vectors.best(), features),
         )
 
     def _marking(self, before: Sequence[Earlier], text: str, start: int = 0, end: int | None = None) -> Marking | None:
@@ -150,7 +177,7 @@ class Reader:
 
     def _whole(self, text: str) -> Marked:
         """A text of several statements has no one attribute or key, and is sensitive if any of them is."""
-        marking = self._marking([], PINNED_DATE.sub("", text))
+        marking = self._marking([], undated(text))
         if not (marking and (whole := marking.statement(marking.whole(), may_lean=False))):
             return Marked(0, len(text), text, Section.BASIC, Reading(reader_version()), None, leans_back=False)
         found = [each for span in marking.spans() if (each := marking.statement(span, may_lean=False))]
@@ -187,6 +214,11 @@ class Reader:
         )
 
 
+def _clauses_at(passage: Passage, places: list[Place]) -> list[Place]:
+    found = [(each.start, each.end) for each in passage.clauses]
+    return [(first, last) for first, last in found if any(first < end and start < last for start, end in places)]
+
+
 def _ends(text: str) -> str:
     """The request in a long prompt stands at one end or the other."""
     return text if len(text) <= LONGEST_REQUEST else f"{text[:REQUEST_END]} {text[-REQUEST_END:]}"
@@ -202,6 +234,25 @@ def _is_doubtful(reading: Reading, text: str, topics: set[str]) -> bool:
     is_elsewhere = reading.attribute == "home" and not topics & {"place", "home", "travel"}
     is_its_subject = bool(reading.value) and text.startswith(f"{reading.value} ") and not reading.own_words
     return reading.attribute in TOPIC_OF and (is_unnamed or is_elsewhere or is_its_subject)
+
+
+def _is_fragment(marked: Marked, passage: Passage) -> bool:
+    """Words out of the middle of a clause that do not say whose they are, and in which no label was found."""
+    reading, own = marked.reading, fold(passage.prose[marked.start : marked.end])
+    if (
+        reading.attribute not in ("", "likes")
+        or reading.sensitivity
+        or reading.chooses
+        or marked.section == Section.STYLE
+    ):
+        return False
+    if reading.own_words and REFERENT_JOINT in marked.text and not keywords(own):
+        return True
+    clause = next((each for each in reversed(passage.clauses) if each.start <= marked.start), None)
+    before = fold(passage.prose[clause.start : marked.start]) if clause else ""
+    since_break = before[max((found.end() for found in patterns("grammar", "break").finditer(before)), default=0) :]
+    is_theirs = reading.subject or patterns("grammar", "first_person").search(own)
+    return not (is_theirs or reading.own_words or HAN.search(own)) and len(words(since_break)) > FILLERS
 
 
 def _may_be_kept(marked: Marked) -> bool:

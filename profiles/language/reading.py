@@ -63,11 +63,19 @@ class Reading:
     """If it leans on a question or a referent: the part that the person said in this turn."""
     lacks_referent: bool = False
     """It leans on something, and was stored without it."""
+    lasts: str = ""
+    """The words that say for how long it holds, or until when."""
 
     @property
     def skill(self) -> tuple[str, str] | None:
         """What the person knows, and how well."""
         return (self.of, self.attribute) if self.attribute in SKILL_LEVELS and self.of and not self.subject else None
+
+    @property
+    def facets(self) -> frozenset[str]:
+        """Whose it is, why it is sensitive and what it gives, in the corpus's notation."""
+        marked = {"@": self.subject.role if self.subject else "", "!": self.sensitivity, "=": self.attribute}
+        return frozenset(mark + name for mark, name in marked.items() if name)
 
     @classmethod
     def read(cls, payload: dict[str, Any]) -> "Reading":

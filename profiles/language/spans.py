@@ -1,7 +1,7 @@
 """From a chance for each token to whole stretches of words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 import numpy as np
@@ -16,6 +16,9 @@ OUTSIDE_WEIGHT = 0.6
 LETTERS = re.compile(r"[A-Za-z0-9\u00c0-\u052f]{2}|[A-Za-z]['’][a-z]")
 EDGE_MARKS = " \t\r\n.,;:!?。，；：！？、…~—–-*"
 PAIRS = {'"': '"', "“": "”", "(": ")", "（": "）", "「": "」"}
+
+Place = tuple[int, int]
+"""Where some words start and end in their text."""
 
 
 def statements_in(tags: np.ndarray, least_chance: float) -> list[range]:
@@ -67,6 +70,13 @@ def likeliest_run(chances: np.ndarray, tokens: list[Token]) -> range:
         total += gain
         best = max(best, (total, start, place + 1))
     return range(*best[1:])
+
+
+def covered(text: str, places: Iterable[Place], cover: str) -> str:
+    """The same length, with this character over each place."""
+    for start, end in places:
+        text = text[:start] + cover * len(text[start:end]) + text[end:]
+    return text
 
 
 def whole_words(text: str, start: int, end: int) -> tuple[int, int]:

@@ -28,6 +28,11 @@ def keywords(text: str) -> frozenset[str]:
     return frozenset(word for word in found if len(word) > 1 or HAN.match(word))
 
 
+def as_written(keyword: str, text: str) -> str:
+    """The word of this text of which the keyword is the stem."""
+    return next((word for word in WORD.findall(text) if _stems([fold(word)]) == (keyword,)), keyword)
+
+
 def chinese_words(text: str, *, with_parts: bool = False) -> list[str]:
     import rjieba  # its dictionary is large, and English never needs it
 

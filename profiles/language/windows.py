@@ -1,5 +1,6 @@
-"""Lay a turn out for the reader, after the turns before it. Training and serving both read through this."""
+"""Lay a turn out for the network, after the turns before it or beside a memory. Training and serving share this."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -7,19 +8,27 @@ from pathlib import Path
 from typing import NamedTuple
 
 from profiles.language.encoding.tokens import END, START, piece_model, token_id
+from profiles.language.text import fold
 
 WHOLE = 160
 """A turn of up to this many tokens is read at once. A longer one is read STRIDE at a time, with some on each side."""
 STRIDE, OPENING, BEHIND, AHEAD = 96, 24, 24, 16
 LAST_TURN, OLDER_TURN = (20, 44), (26, 10)
 """How many tokens are kept of the start and of the end of an earlier turn."""
+HELD_ENDS, SAID_ENDS = (40, 8), (60, 20)
 CHARACTERS_A_TOKEN = 16
+STEM = re.compile(r"[\u3040-\u9fff]|\d+|([^\W\d\u3040-\u9fff]{1,4})[^\W\d\u3040-\u9fff]*")
 
 
 class Segment(IntEnum):
     TURN = 0
     USER = 1
     ASSISTANT = 2
+    HELD = 3
+    HELD_AND_SAID = 4
+    """A word of the memory that the newer words have too. A small model is slow to learn that match by itself."""
+    SAID = 5
+    SAID_AND_HELD = 6
 
 
 @dataclass(frozen=True)
@@ -64,6 +73,18 @@ class Layout:
             windows.append(Window([*seen, *tokens[first : first + stride + AHEAD], Token(END, -1)], own))
         return windows
 
+    def pair(self, held: str, said: str) -> list[Token]:
+        """For the judge. The memory's tokens are those of turn 0."""
+        tokens = [Token(START, -1, segment=Segment.HELD)]
+        for turn, (text, other, segment, ends) in enumerate(
+            [(held, said, Segment.HELD, HELD_ENDS), (said, held, Segment.SAID, SAID_ENDS)]
+        ):
+            shared = _shared_places(text, other)
+            for token in self._ends(text, turn, ends):
+                tokens.append(token._replace(segment=Segment(segment + (token.start in shared))))
+            tokens.append(Token(END, -1, segment=segment))
+        return tokens
+
     def _context(self, before: Sequence[Earlier]) -> list[Token]:
         tokens = []
         for turn, earlier in enumerate(before):
@@ -90,3 +111,10 @@ class Layout:
             for piece, (first, last) in zip(found["ids"], found["offsets"], strict=True)
             if (size := len(part[first:last].lstrip()))
         ]
+
+
+def _shared_places(text: str, other: str) -> set[int]:
+    """The characters of its words that begin as a word of the other does."""
+    stems = {found[1] or found[0] for found in STEM.finditer(fold(other))}
+    matched = (found for found in STEM.finditer(fold(text)) if (found[1] or found[0]) in stems)
+    return {place for found in matched for place in range(*found.span())}

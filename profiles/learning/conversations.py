@@ -2,26 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime, timedelta
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.utils import timezone
 
 from profiles.access.reach import Access, as_hearer, for_job
 from profiles.conf import tuning
+from profiles.index.notes import OpenNote
 from profiles.jobs.queue import does, enqueue
 from profiles.language.secrets import SecretFilter, without_secrets
-from profiles.language.windows import Earlier
-from profiles.learning.keeping import keep
+from profiles.learning.keeping import Refused, keep
 from profiles.learning.reactions import react
 from profiles.learning.steps import Occasion, read, steps_of
 from profiles.llm.conversations import queue_reading
 from profiles.llm.exchanges import stop_replies
 from profiles.memory.admission import admitted
-from profiles.memory.conversations import line_for
-from profiles.memory.disclosures import conversation_digest, disclose_answer
+from profiles.memory.disclosures import conversation_digest, disclose_answer, part_digest
+from profiles.memory.forget_requests import JUST_NOW
 from profiles.memory.ledger import Touched, writing
+from profiles.memory.lines import line_for
+from profiles.memory.scene_names import scene_named
 from profiles.memory.settling import settle
 from profiles.memory.transcripts import transcripts_of
 from profiles.memory.turns import (
@@ -32,6 +34,7 @@ from profiles.memory.turns import (
     mark_paused,
     new_turns,
     turns_in,
+    with_replies,
     withheld_turns,
 )
 from profiles.models import Action, Job, Scope
@@ -44,6 +47,9 @@ CHARACTERS_A_CLAUSE = 500
 class Learnt:
     redacted: list[str]
     touched: list[Touched] = field(default_factory=list)
+    forgotten: list[UUID] = field(default_factory=list)
+    refused: list[Refused] = field(default_factory=list)
+    notes: list[OpenNote] = field(default_factory=list)
     job: Job | None = None
 
 
@@ -72,9 +78,12 @@ def learn(
     occasion = Occasion(
         said_at=min(occurred_at or now, now).astimezone(UTC),
         name=_own_part(access, conversation) if conversation_id else conversation,
-        scene=secrets.text(scene or access.grant.default_scene) or None,
+        scene=scene_named(access, secrets.text(scene or access.grant.default_scene)),
         utc_offset=int(((occurred_at or now).utcoffset() or timedelta()).total_seconds()),
+        conversation_id="" if backdated else without_secrets(conversation_id),
+        is_live=not backdated and now - (occurred_at or now) <= JUST_NOW,
     )
+    turns = with_replies(turns, messages) if access.profile.details.privacy.keeps_lines else turns
     limit = tuning().clauses_at_once
     is_short = backdated or sum(len(turn.text) for turn in turns) <= limit * CHARACTERS_A_CLAUSE
     steps = steps_of(turns) if is_short else []
@@ -85,23 +94,20 @@ def learn(
                 with access.locked() as profile:
                     stop_replies(profile, occasion.name)
             return Learnt(secrets.dropped, job=_queue(access, turns, occasion))
-    touched = keep(access, steps, occasion)
+    kept = keep(access, steps, occasion)
     if not backdated:
-        disclose_answer(access, (each.memory for each in touched))
+        disclose_answer(access, (each.memory for each in kept.touched))
         queue_reading(
             access, lookup=occasion.name, new=turns, posted=posted, messages=messages, conversation_id=conversation_id
         )
-    return Learnt(secrets.dropped, touched)
+    return Learnt(secrets.dropped, kept.touched, kept.forgotten, kept.refused, kept.notes)
 
 
 @does("learn")
 def learn_queued(job: Job) -> None:
     access, payload = for_job(job), job.open(job.profile)
     occasion = Occasion(**payload["occasion"] | {"said_at": datetime.fromisoformat(payload["occasion"]["said_at"])})
-    turns = [
-        Turn(**turn | {"before": tuple(Earlier(**each) for each in turn.get("before", ()))})
-        for turn in payload["turns"]
-    ]
+    turns = [*map(Turn.read, payload["turns"])]
     steps = steps_of(turns)
     Job.objects.filter(id=job.id).update(total=len(steps))
     for step in steps[job.done :]:
@@ -125,7 +131,9 @@ def learn_again(access: Access) -> int:
             with writing(hearer) as ledger:
                 held = {(quote.quote, quote.occasion) for memory in ledger.all() for quote in memory.evidence}
                 fresh = [new for new in drafts if (new.evidence[0].quote, occasion.name) not in held]
-                added += sum(settle(ledger, new)[0].change == Action.ADDED for new in admitted(ledger, fresh))
+                added += sum(
+                    each.change == Action.ADDED for new in admitted(ledger, fresh) for each in settle(ledger, new)
+                )
     return added
 
 
@@ -133,10 +141,11 @@ def _own_part(access: Access, conversation: str) -> str:
     """Two agents may use one id, and neither may read in its line what the other was told."""
     line, agent_id = line_for(access.profile, conversation), access.agent.id if access.agent else None
     is_anothers = line and line.agent_id != agent_id
-    return access.profile.key.digest("part", f"{conversation} {agent_id}") if is_anothers else conversation
+    return part_digest(access, conversation) if is_anothers else conversation
 
 
 def _queue(access: Access, turns: list[Turn], occasion: Occasion) -> Job:
+    occasion = replace(occasion, is_live=False)
     payload = {"turns": [*map(asdict, turns)], "occasion": asdict(occasion) | {"said_at": occasion.said_at.isoformat()}}
     with access.locked() as profile:
         mark_heard(profile, turns)

@@ -1,8 +1,9 @@
-"""Forget much at once: a subject, all that one agent taught, or everything."""
+"""Forget much at once: a subject, a conversation, all that one agent taught, or everything."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import filterfalse
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -14,19 +15,43 @@ from profiles.behaviour.applying import discard
 from profiles.behaviour.events import forget_events
 from profiles.behaviour.habits import habits_of
 from profiles.conf import reader
-from profiles.errors import Invalid
-from profiles.index.opened import OpenMemory
+from profiles.errors import Invalid, Missing
+from profiles.index.notes import OpenNote
+from profiles.index.opened import OpenMemory, Quote
 from profiles.jobs.scrubbing import scrub_after_commit
 from profiles.language.clauses import split
 from profiles.language.text import words
-from profiles.memory.conversations import Line, recent
+from profiles.memory.admission import unwanted
+from profiles.memory.consent import may_change, may_see
+from profiles.memory.conversations import notes_of
 from profiles.memory.deleting import GAP, delete_all
+from profiles.memory.disclosures import Gate, conversation_digests, disclose_read
 from profiles.memory.ledger import Ledger, writing
+from profiles.memory.lines import Line, recent
+from profiles.memory.mentions import Mentions
+from profiles.memory.notes import delete_notes
 from profiles.memory.reading import memories_of, with_earlier_versions
 from profiles.memory.retracting import recording_traces
 from profiles.memory.subjects import Subject
 from profiles.memory.transcripts import transcripts_of
-from profiles.models import Action, Conversation, Event, Job, Pattern, Question, Scope, Status, Transcript, Vote
+from profiles.memory.turns import Turn, mark_paused
+from profiles.models import (
+    Action,
+    Conversation,
+    Event,
+    Fingerprint,
+    Job,
+    Note,
+    Pattern,
+    Question,
+    Scope,
+    Status,
+    Transcript,
+    Vote,
+)
+from profiles.models.sealed import intact
+
+MOST_SHOWN = 1000
 
 
 @dataclass(frozen=True)
@@ -35,40 +60,93 @@ class Traces:
 
     memories: list[OpenMemory]
     """History too, unless it is an earlier version of one of these, and so goes with it."""
+    notes: list[OpenNote]
     lines: list[UUID]
     turns: list[UUID]
 
 
 def traces_of(access: Access, phrase: str) -> Traces:
-    access.require_person()
+    """As far as the caller may see and delete it."""
+    access.require(Scope.DELETE)
     subject, held = _subject(phrase), memories_of(access)
-    found = [memory for memory in held if _is_about(subject, memory)]
+    found = [memory for memory in held if _is_about(subject, memory) and may_change(access, memory)]
     ids = {memory.id for memory in found}
     earlier = with_earlier_versions([memory for memory in held if memory.successor_id in ids], held)
     ids -= {memory.id for memory in earlier}
-    covers = _covering(subject)
+    covers, gate = _covering(subject), Gate(access)
     return Traces(
         memories=[memory for memory in found if memory.id in ids],
-        lines=[line.id for line in recent(access.profile, None) if _touches(subject, line, covers)],
+        notes=[
+            note for note in notes_of(access) if subject.surely_covers(note) or subject.is_named_in(note.scene or "")
+        ],
+        lines=[
+            line.id for line in recent(access.profile, None) if _touches(subject, line, covers) and gate.admits(line)
+        ],
         turns=[turn.id for turn in transcripts_of(access) if covers(turn.text)],
     )
 
 
-def forget_about(access: Access, phrase: str, *, keep: Collection[UUID] = ()) -> int:
-    """Returns how many memories went. One that only quotes the subject stays, without that quote's words."""
+def held_though_unwanted(access: Access) -> dict[str, list[OpenMemory | OpenNote]]:
+    """For each subject that is never to be remembered, what was known of it before."""
+    access.require_person()
+    subjects = unwanted(access.profile)
+    held: list[OpenMemory | OpenNote] = [*memories_of(access), *notes_of(access, latest=MOST_SHOWN)] if subjects else []
+    found = {phrase: [*filter(subject.surely_covers, held)] for phrase, subject in subjects.items()}
+    return {phrase: covered for phrase, covered in found.items() if covered}
+
+
+def forget_about(access: Access, phrase: str, *, keep: Collection[UUID] = (), preview: bool = False) -> Traces:
+    """Returns what went, or would go. A memory that only quotes the subject stays, without that quote's words."""
     traces, subject = traces_of(access, phrase), _subject(phrase)
+    memories = [memory for memory in traces.memories if memory.id not in keep]
+    mentions = Mentions(memories)
+    notes = [note for note in notes_of(access) if mentions.include(note)]
+    traces = replace(traces, memories=memories, notes=[*dict.fromkeys(traces.notes + notes)])
+    disclose_read(access, [*traces.memories, *traces.notes])
+    if preview or not access.profile.has_memory:
+        return traces
+    covers = _covering(subject)
+    waiting = [turn for _job, turns, _name in _waiting(access) for turn in turns if covers(turn.text)]
     with writing(access, Scope.DELETE) as ledger, recording_traces(ledger):
-        doomed = [memory for each in traces.memories if each.id not in keep and (memory := ledger.get(each.id))]
+        mark_paused(ledger.profile, waiting)
         Conversation.objects.filter(id__in=traces.lines).delete()
         Transcript.objects.filter(id__in=traces.turns).delete()
-        delete_all(ledger, doomed, sparing=keep)
+        delete_notes(ledger, traces.notes)
+        delete_all(ledger, [*filter(None, (ledger.get(each.id) for each in memories))], sparing=keep)
         forget_events(ledger, subject.is_named_in)
         for memory in ledger.all():
             named = [quote for quote in memory.evidence if subject.is_named_in(quote.quote)]
-            if named and not _is_about(subject, memory):
+            if named and not _is_about(subject, memory) and may_see(ledger.access, ledger.index, memory):
                 evidence = (replace(quote, quote=GAP) if quote in named else quote for quote in memory.evidence)
                 ledger.save(replace(memory, evidence=tuple(evidence)))
-    return len(doomed)
+    return traces
+
+
+def forget_conversation(access: Access, conversation_id: str) -> None:
+    """This agent's part of it. What the person has set or pinned, or said elsewhere too, stays."""
+    access.require(Scope.DELETE)
+    if not access.profile.has_memory:
+        raise Missing(_("There is no such conversation."))
+    lookups, agent_id = (
+        {conversation_id, *conversation_digests(access, conversation_id)},
+        access.agent and access.agent.id,
+    )
+
+    def is_from_it(quote: Quote) -> bool:
+        return quote.occasion in lookups and quote.agent_id == agent_id
+
+    with writing(access, Scope.DELETE) as ledger, recording_traces(ledger):
+        own = {"profile": ledger.profile, "agent": access.agent}
+        waiting = [job.id for job, _turns, name in _waiting(access) if name in lookups]
+        notes = [note for note in ledger.notes() if note.conversation in lookups and note.agent_id == agent_id]
+        quoting = [memory for memory in ledger.all() if any(map(is_from_it, memory.evidence))]
+        rows = Conversation.objects.filter(lookup__in=lookups, **own).delete()[0]
+        rows += Transcript.objects.filter(conversation__in=lookups, **own).delete()[0]
+        if not (Job.objects.filter(id__in=waiting).delete()[0] or rows or notes or quoting):
+            raise Missing(_("There is no such conversation."))
+        delete_notes(ledger, notes)
+        _forget_evidence(ledger, is_from_it)
+        scrub_after_commit(ledger.profile)
 
 
 def taught_by(access: Access, agent_id: UUID) -> list[OpenMemory]:
@@ -84,11 +162,8 @@ def forget_taught(access: Access, agent_id: UUID) -> None:
         cancel_jobs(ledger.profile, agent)
         for model in (Conversation, Transcript, Event):
             model.objects.filter(profile=ledger.profile, agent=agent).delete()
-        doomed = {memory.id: memory for memory in ledger.all() if _teachers(memory) == {agent.id}}
-        for memory in ledger.all():
-            if memory.id not in doomed:
-                _spare(ledger, memory, agent.id, doomed)
-        delete_all(ledger, list(doomed.values()), sparing={memory.id for memory in ledger.all()} - doomed.keys())
+        delete_notes(ledger, [note for note in ledger.notes() if note.agent_id == agent.id])
+        _forget_evidence(ledger, lambda quote: quote.agent_id == agent.id)
         for habit in habits_of(ledger.profile):
             if habit.heard_by == [str(agent.id)]:
                 discard(ledger, habit)
@@ -101,27 +176,39 @@ def clear(access: Access) -> None:
         clear_out(ledger)
 
 
-def clear_out(ledger: Ledger) -> None:
+def clear_out(ledger: Ledger, *, at_least: int = 0) -> None:
+    """`at_least` is how many clearings there have then been, by the ledger."""
     ledger.remove(ledger.all())
+    ledger.remove_notes(Note.objects.filter(profile=ledger.profile).values_list("id", flat=True))
     for model in (Conversation, Transcript, Event, Pattern, Vote, Question, Job):
         model.objects.filter(profile=ledger.profile).delete()
     details = ledger.profile.details
-    ledger.profile.seal(replace(details, clearings=details.clearings + 1))
+    clearings = max(details.clearings + 1, at_least)
+    ledger.profile.seal(replace(details, clearings=clearings, renamed_scenes={}))
     ledger.profile.save(update_fields=["sealed"])
-    record(Retracted.CLEARED, ledger.profile)
+    # With the marks of all that was heard, since a backup knows only the turns before it.
+    marks = [*Fingerprint.objects.filter(profile=ledger.profile).values_list("digest", flat=True)]
+    record(Retracted.CLEARED, ledger.profile, clearings=clearings, tombstones=marks)
     scrub_after_commit(ledger.profile)
+
+
+def _waiting(access: Access) -> Iterator[tuple[Job, list[Turn], str]]:
+    """What is yet to be learnt, with its conversation. For an agent, what it sent itself."""
+    jobs = Job.objects.filter(profile=access.profile, kind="learn", due_at__isnull=False)
+    for job, payload in intact(access.profile, jobs.filter(agent=access.agent) if access.agent else jobs):
+        yield job, [*map(Turn.read, payload["turns"])], payload["occasion"]["name"]
 
 
 def _subject(phrase: str) -> Subject:
     if not words(phrase):
-        raise Invalid("phrase", _("Name it in a word or two."))
+        raise Invalid("about", _("Name it in a word or two."))
     return Subject.named(phrase)
 
 
 def _is_about(subject: Subject, memory: OpenMemory) -> bool:
     content = memory.content
     besides = [*content.scenes, str(content.metadata or ""), content.rule.topic if content.rule else ""]
-    return subject.covers(memory.text, memory.vectors, content.topics) or any(map(subject.is_named_in, besides))
+    return subject.surely_covers(memory) or any(map(subject.is_named_in, besides))
 
 
 def _covering(subject: Subject) -> Callable[[str], bool]:
@@ -130,7 +217,7 @@ def _covering(subject: Subject) -> Callable[[str], bool]:
     @cache
     def covers(text: str) -> bool:
         notes = (reader().note(clause.text) for clause in split(text).clauses)
-        return subject.is_named_in(text) or any(subject.covers(note.text, note.vectors, note.topics) for note in notes)
+        return subject.is_named_in(text) or any(map(subject.surely_covers, notes))
 
     return covers
 
@@ -138,7 +225,7 @@ def _covering(subject: Subject) -> Callable[[str], bool]:
 def _touches(subject: Subject, line: Line, covers: Callable[[str], bool]) -> bool:
     asks = line.talk.asks
     texts = [line.talk.wording, *(text for ask in asks for text in (*ask.asked, *ask.problem, ask.quote))]
-    is_named = any(ask.topic in subject.topics for ask in asks) or subject.is_named_in(line.talk.scene or "")
+    is_named = subject.is_named_in(line.talk.scene or "")
     return is_named or any(map(covers, filter(None, texts)))
 
 
@@ -146,13 +233,26 @@ def _teachers(memory: OpenMemory) -> set[UUID | None]:
     return {quote.agent_id for quote in memory.evidence}
 
 
-def _spare(ledger: Ledger, memory: OpenMemory, agent_id: UUID, doomed: dict[UUID, OpenMemory]) -> None:
-    """What the agent overwrote comes back paused, since only the person knows whether it is still true."""
-    if agent_id in _teachers(memory):
-        evidence = tuple(quote for quote in memory.evidence if quote.agent_id != agent_id)
+def _forget_evidence(ledger: Ledger, goes: Callable[[Quote], bool]) -> None:
+    """And each memory that rests on it alone."""
+    doomed = {
+        memory.id: memory
+        for memory in ledger.all()
+        if memory.evidence and all(map(goes, memory.evidence)) and may_change(ledger.access, memory)
+    }
+    for memory in ledger.all():
+        if memory.id not in doomed:
+            _spare(ledger, memory, goes, doomed)
+    delete_all(ledger, list(doomed.values()), sparing={memory.id for memory in ledger.all()} - doomed.keys())
+
+
+def _spare(ledger: Ledger, memory: OpenMemory, goes: Callable[[Quote], bool], doomed: dict[UUID, OpenMemory]) -> None:
+    """What a deleted memory had replaced comes back paused, since only the person knows whether it is still true."""
+    if (evidence := tuple(filterfalse(goes, memory.evidence))) and evidence != memory.evidence:
         lost = {quote.occasion for quote in memory.evidence} - {quote.occasion for quote in evidence}
+        unheard = {*map(str, _teachers(memory) - {quote.agent_id for quote in evidence})}
         memory = replace(memory, evidence=evidence, corroborations=max(memory.corroborations - len(lost), 0))
-        memory = ledger.save(memory.saying(heard_by=memory.content.heard_by - {str(agent_id)}))
+        memory = ledger.save(memory.saying(heard_by=memory.content.heard_by - unheard))
     if (successor := memory.successor_id) in doomed:
         while successor in doomed:
             successor = doomed[successor].successor_id

@@ -16,9 +16,9 @@ from profiles.language.encoding.encoder import Vectors
 from profiles.language.rules import Rule
 from profiles.language.terms import keywords
 from profiles.memory.admission import admitted
-from profiles.memory.conversations import Line, recent
 from profiles.memory.drafting import Origin
 from profiles.memory.ledger import writing
+from profiles.memory.lines import Line, recent
 from profiles.memory.rules import draft_rule
 from profiles.memory.settling import place
 from profiles.memory.speaking import in_their_language

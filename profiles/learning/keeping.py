@@ -1,63 +1,108 @@
 """Store what was read, in one transaction."""
 
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+from uuid import UUID
+
 from profiles.access.reach import Access
+from profiles.errors import Conflict, Forbidden
 from profiles.index.cache import index_of
-from profiles.index.opened import OpenMemory
+from profiles.index.notes import OpenNote
 from profiles.jobs.queue import advance
 from profiles.learning.induction import induce_rules
 from profiles.learning.lines import add_turn
 from profiles.learning.steps import Found, Occasion, Step, read
-from profiles.memory.admission import admitted, is_unwanted
+from profiles.memory.admission import admit, is_unwanted
 from profiles.memory.consent import shown
 from profiles.memory.deleting import as_said, cut
+from profiles.memory.forget_requests import forget_as_asked
 from profiles.memory.ledger import Ledger, Touched, writing
+from profiles.memory.notes import keep_notes
 from profiles.memory.settling import settle
 from profiles.memory.transcripts import keep_turn
-from profiles.memory.turns import Turn, is_new, mark_known, mark_paused, was_withheld
+from profiles.memory.turns import Mark, is_new, leave_mark, mark_known, mark_paused, marks_before, was_withheld
 from profiles.models import Action, Job
 from profiles.questions.offering import ask_about_gap
 
 
-def keep(access: Access, steps: list[Step], occasion: Occasion, job: Job | None = None) -> list[Touched]:
-    all_found = read(access, steps, occasion)
-    touched, has_follow_up = [], False
+@dataclass(frozen=True)
+class Refused:
+    text: str
+    reason: Literal["deleted", "barred"]
+    detail: str
+
+
+@dataclass
+class Kept:
+    touched: list[Touched] = field(default_factory=list)
+    forgotten: list[UUID] = field(default_factory=list)
+    refused: list[Refused] = field(default_factory=list)
+    notes: list[OpenNote] = field(default_factory=list)
+    has_follow_up: bool = False
+
+
+def keep(access: Access, steps: list[Step], occasion: Occasion, job: Job | None = None) -> Kept:
+    all_found, kept = read(access, steps, occasion), Kept()
     with writing(access) as ledger:
         if job:
             advance(job)
         # Whether a turn is new is asked again under the lock, since one history may arrive twice at once.
         for step, found in zip(steps, all_found, strict=True):
-            if found.is_withheld:
-                mark_paused(ledger.profile, [step.turn])
-            if is_new(step.turn) and not (step.passage.start and was_withheld(ledger.profile, step.turn)):
-                kept = list(admitted(ledger, found.drafts))
-                touched += [each for new in kept for each in settle(ledger, new)]
-                has_follow_up |= step.ends_turn and _end_turn(ledger, step.turn, found, kept, occasion)
-        for each in touched:
+            if is_new(step.turn):
+                # What a job was given may have been forgotten while it waited.
+                is_withdrawn = (job or step.passage.start) and was_withheld(ledger.profile, step.turn)
+                _keep_step(ledger, step, Found(is_withheld=True) if is_withdrawn else found, occasion, kept)
+        for each in kept.touched:
             if each.change == Action.ADDED:
                 ask_about_gap(ledger, ledger.get(each.memory.id) or each.memory)
-    if has_follow_up:
+    if kept.has_follow_up:
         induce_rules(ledger.access, lookup=occasion.name)
-    return _outcome(ledger, touched)
+    return replace(kept, touched=_outcome(ledger, kept.touched))
 
 
-def _end_turn(ledger: Ledger, turn: Turn, found: Found, kept: list[OpenMemory], occasion: Occasion) -> bool:
-    """Whether it was a follow-up. What was refused as a memory is not kept as a transcript either."""
-    mark_known(ledger.profile, turn)
-    if ledger.profile.details.privacy.learning_paused or found.is_withheld:
-        mark_paused(ledger.profile, [turn])
-        return False
-    kept_ids = {each.id for each in kept}
-    refused = found.to_forget + [words for new in found.drafts if new.id not in kept_ids for words in as_said(new)]
-    refused += [each.quote for each in found.to_screen if is_unwanted(ledger, each.text, each.vectors, each.topics)]
-    keep_turn(
-        ledger.access,
-        cut(turn.text, refused),
-        conversation=occasion.name,
-        scene=occasion.scene,
-        said_at=occasion.said_at,
-        utc_offset=occasion.utc_offset,
-    )
-    return add_turn(ledger, found.asking, lookup=occasion.name, scene=occasion.scene, said_at=occasion.said_at)
+def _keep_step(ledger: Ledger, step: Step, found: Found, occasion: Occasion, kept: Kept) -> None:
+    """What is refused as a memory is kept in no note or transcript either."""
+    profile, turn = ledger.profile, step.turn
+    marks = marks_before(profile, turn, occasion.name)
+    for request in found.to_forget:
+        kept.forgotten += forget_as_asked(ledger, request, occasion.said_at, turn.before)
+    if step.ends_turn:
+        mark_known(profile, turn)
+    is_withheld = found.is_withheld or Mark.ANNOUNCES in marks
+    if is_withheld or profile.details.privacy.learning_paused:
+        mark_paused(profile, [turn])
+        for mark in (Mark.OFF_THE_RECORD, *[Mark.ANNOUNCES] * found.announces) if is_withheld else ():
+            leave_mark(profile, mark, turn, occasion.name)
+        return
+
+    taught, left_out = [], [*found.to_forget]
+    for new in found.drafts:
+        try:
+            touched = settle(ledger, admit(ledger, new))
+        except (Conflict, Forbidden) as refusal:
+            kept.refused.append(
+                Refused(new.text, "deleted" if isinstance(refusal, Conflict) else "barred", refusal.message)
+            )
+            left_out += as_said(new)
+        else:
+            kept.touched += touched
+            taught += [each.memory.id.hex for each in touched[:1]]
+
+    if left_out or any(is_unwanted(ledger, note) for note in found.notes if not note.is_assistants):
+        leave_mark(profile, Mark.REFUSED, turn, occasion.name)
+    elif Mark.OFF_THE_RECORD not in marks:
+        notes = [note for note in found.notes if not (note.is_assistants and Mark.REFUSED in marks)]
+        kept.notes += keep_notes(ledger, [replace(note, beside=tuple(taught)) for note in notes])
+
+    if step.ends_turn:
+        left_out += [each.quote for each in found.to_screen if is_unwanted(ledger, each)]
+        said: dict[str, Any] = {"scene": occasion.scene, "said_at": occasion.said_at}
+        keep_turn(
+            ledger.access, cut(turn.text, left_out), conversation=occasion.name, utc_offset=occasion.utc_offset, **said
+        )
+        kept.has_follow_up |= add_turn(
+            ledger, found.asking, lookup=occasion.name, conversation_id=occasion.conversation_id, **said
+        )
 
 
 def _outcome(ledger: Ledger, touched: list[Touched]) -> list[Touched]:
@@ -66,7 +111,7 @@ def _outcome(ledger: Ledger, touched: list[Touched]) -> list[Touched]:
     for each in touched:
         if each.memory.id not in changes or each.change == Action.REPLACED:
             changes[each.memory.id] = each.change
-    final = {each.memory.id: each.memory for each in touched}
+    final = {each.memory.id: ledger.get(each.memory.id) or each.memory for each in touched}
     return [
         Touched(memory, changes[memory.id]) for memory in shown(ledger.access, index_of(ledger.profile), final.values())
     ]

@@ -1,24 +1,34 @@
 """Cut turns into steps, and read each. This is the slow part of learning, and takes no lock."""
 
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta, timezone
+from functools import partial
 
 from profiles.access.reach import Access
 from profiles.conf import reader, tuning
+from profiles.index.cache import index_of
+from profiles.index.notes import OpenNote
 from profiles.index.opened import OpenMemory
 from profiles.language.clauses import Passage, split
-from profiles.language.dates import dated
-from profiles.language.reader import Statement
+from profiles.language.dates import dated, last_day
+from profiles.language.labels import Aim
+from profiles.language.patterns import patterns
+from profiles.language.reader import Heard, Statement
+from profiles.language.remarks import advice_in, remarks_in
+from profiles.language.text import fold
 from profiles.learning.amendments import amended, is_amendment
 from profiles.learning.extractors import proposed
 from profiles.learning.lines import Asking, asking_in
+from profiles.learning.news import with_news
+from profiles.memory.deleting import as_said
 from profiles.memory.drafting import Origin, draft, scenes_for
+from profiles.memory.forget_requests import JUST_NOW
+from profiles.memory.judging import foresee
+from profiles.memory.notes import Circumstances, draft_note
 from profiles.memory.reading import memories_of
 from profiles.memory.tombstones import other_cuts
-from profiles.memory.turns import Turn
+from profiles.memory.turns import Turn, is_said_anew
 from profiles.models import Source, Status
-
-JUST_NOW = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
@@ -28,10 +38,16 @@ class Occasion:
     scene: str | None
     utc_offset: int = 0
     """The sender's, in seconds. It is apart from `said_at`, which is stored and shown in UTC."""
+    conversation_id: str = ""
+    is_live: bool = False
+    """It is being said now: it is no import, no backfill and no job that waited."""
 
     @property
     def said_on(self) -> date:
         return (self.said_at + timedelta(seconds=self.utc_offset)).date()
+
+    def end_of(self, day: date) -> datetime:
+        return datetime.combine(day, time(23, 59, 59), timezone(timedelta(seconds=self.utc_offset))).astimezone(UTC)
 
 
 @dataclass(frozen=True)
@@ -49,12 +65,15 @@ class Found:
 
     drafts: list[OpenMemory] = field(default_factory=list)
     asking: Asking | None = None
+    notes: list[OpenNote] = field(default_factory=list)
     to_screen: list[Statement] = field(default_factory=list)
     """The turn's clauses, if it is to be kept as a transcript and some topics are never to be."""
     to_forget: list[str] = field(default_factory=list)
     """Requests to forget something, which name it, and so stay out of a transcript."""
     is_withheld: bool = False
     """The person asked that this turn not be kept."""
+    announces: bool = False
+    """They asked it of the next turn."""
 
 
 def steps_of(turns: list[Turn]) -> list[Step]:
@@ -67,32 +86,91 @@ def steps_of(turns: list[Turn]) -> list[Step]:
 
 def read(access: Access, steps: list[Step], occasion: Occasion) -> list[Found]:
     found: list[Found] = []
+    index = index_of(access.profile)
     for step in steps:
         heard, text = reader().hear(step.passage, step.turn.before), step.turn.text
         is_part = step.passage.end - step.passage.start < len(text)
         if heard.is_withheld or (is_part and reader().asks_to_withhold(text)):
-            found.append(Found(is_withheld=True))
+            found.append(_withheld(text, heard))
             continue
-        statements = heard.statements
+        amendment = None
         if is_amendment(step.passage):
             just_said = [new for each in found for new in each.drafts][-1:] or _just_heard(access, occasion)
-            statements = [*filter(None, [amended(step.passage, just_said)])] or statements
-        heard = replace(heard, statements=statements + (proposed(text) if step.ends_turn else []))
+            amendment = amended(step.passage, just_said)
+        heard = replace(
+            heard,
+            statements=([amendment] if amendment else heard.statements) + (proposed(text) if step.ends_turn else []),
+        )
+        drafted = partial(_draft, access, turn=step.turn, occasion=occasion)
+        drafts = [*map(drafted, heard.statements)]
+        if heard.asks_to_remember and occasion.is_live and is_said_anew(access.profile, step.turn):
+            drafts = [replace(new, is_asked_for=True) for new in drafts]
+        if not amendment:
+            drafts = with_news(index, step.passage, heard, drafts, scene=occasion.scene, draft=drafted)
         found.append(
             Found(
-                drafts=[_draft(access, statement, text, occasion) for statement in heard.statements],
+                drafts=drafts,
+                notes=_notes(access, step, heard, drafts, occasion),
                 asking=asking_in(step.passage, heard) if step.ends_turn else None,
                 to_screen=_to_screen(access, step),
                 to_forget=[text[start:end] for start, end in heard.to_forget],
             )
         )
+    foresee(index, [new for each in found for new in each.drafts])
     return found
 
 
-def _draft(access: Access, statement: Statement, turn: str, occasion: Occasion) -> OpenMemory:
+def _withheld(turn: str, heard: Heard) -> Found:
+    """A bare "don't save that" means the turn before, and a bare "off the record" the one after."""
+    looks_back = heard.is_only_asking and patterns("talk", "looks_back").search(fold(turn))
+    return Found(
+        is_withheld=True, to_forget=[""] if looks_back else [], announces=heard.is_only_asking and not looks_back
+    )
+
+
+def _notes(access: Access, step: Step, heard: Heard, drafts: list[OpenMemory], occasion: Occasion) -> list[OpenNote]:
+    """Of a turn that is read in parts, only from the first and the last."""
+    passage, turn = step.passage, step.turn
+    if not access.profile.details.privacy.keeps_lines or heard.to_forget or (passage.start and not step.ends_turn):
+        return []
+    quoted = [words for new in drafts for words in as_said(new) if words in passage.prose]
+    remembered = [(start := passage.prose.index(words), start + len(words)) for words in quoted]
+    remembered += [each.place for each in heard.statements if each.place]
+    said = Circumstances(occasion.name, occasion.conversation_id, occasion.scene, occasion.said_at, occasion.said_on)
+
+    def advice(reply: str) -> list[OpenNote]:
+        texts = advice_in(reply) if step.ends_turn else []
+        return [draft_note(access, reader().note(text), said, is_assistants=True) for text in texts]
+
+    own = [
+        draft_note(access, replace(statement, text=dated(statement.text, occasion.said_on)), said)
+        for statement in map(reader().note, remarks_in(passage, remembered=remembered, not_theirs=heard.not_theirs))
+        if not _only_asks_back(statement)
+    ]
+    # A reply to pasted text or to a role-play is about what is not the person's.
+    return [*advice(turn.earlier_reply), *own, *advice("" if heard.not_theirs else turn.reply)]
+
+
+def _only_asks_back(remark: Statement) -> bool:
+    """ "When did I see it?" would be the closest note to the same question, and answers nothing."""
+    is_question = all(clause.is_question for clause in split(remark.text).clauses)
+    return is_question and reader().request(remark.text, vectors=remark.vectors).aim != Aim.OTHER
+
+
+def _draft(access: Access, statement: Statement, turn: Turn, occasion: Occasion) -> OpenMemory:
     origin = Origin(Source.SPEECH, occasion.said_at, occasion.name, scenes_for(statement, occasion.scene))
-    new = draft(access, replace(statement, text=dated(statement.text, occasion.said_on)), origin)
-    return replace(new, cuts=other_cuts(turn, *statement.place)) if statement.place else new
+    reading = statement.reading
+    until = last_day(reading.lasts, occasion.said_on) if reading.lasts and reading.attribute != "allergy" else None
+    # A wish for this week must not take the key from the standing one.
+    statement = replace(
+        statement, text=dated(statement.text, occasion.said_on), setting=None if until else statement.setting
+    )
+    return replace(
+        draft(access, statement, origin),
+        expires_at=occasion.end_of(until) if until else None,
+        cuts=other_cuts(turn.text, *statement.place) if statement.place else frozenset(),
+        may_be_resent=turn.is_history,
+    )
 
 
 def _to_screen(access: Access, step: Step) -> list[Statement]:

@@ -16,10 +16,11 @@ from profiles.llm.interface import Check, Dropped
 from profiles.llm.jobs import one_line
 from profiles.llm.withholding import Excerpt, Piece, is_quoted, overlap
 from profiles.memory.admission import admit
-from profiles.memory.conversations import Line
 from profiles.memory.drafting import Origin, draft, scenes_for
+from profiles.memory.judging import verdicts
 from profiles.memory.ledger import Ledger
-from profiles.memory.settling import settle, verdicts
+from profiles.memory.lines import Line
+from profiles.memory.settling import settle
 from profiles.models import Reason, Source
 
 LONGEST_CLAIM = 200

@@ -16,8 +16,8 @@ from profiles.llm.interface import Check, Dropped, object_of
 from profiles.llm.jobs import consenting, consult, counting_drops, does, is_wanted, one_line
 from profiles.llm.opinions import queue_opinions
 from profiles.llm.withholding import Excerpt
-from profiles.memory.conversations import Line, line_for, save_line
 from profiles.memory.ledger import Ledger
+from profiles.memory.lines import Line, line_for, save_line
 from profiles.memory.turns import Message, Turn, in_context, withheld_turns
 from profiles.models import Job
 
@@ -100,8 +100,8 @@ def read_conversation(job: Job) -> None:
     for proposal in proposals[:MOST_CLAIMS]:
         with counting_drops():
             found.append(claims.implied(access, proposal, excerpts, line))
-    # A line about only some of the turns would hide the phrases of the others.
-    if line.text and answer.get("line") and len(exchanges) >= line.talk.turns:
+    # A title for only some of the turns would hide the others.
+    if line.talk.asks and answer.get("line") and len(exchanges) >= line.talk.turns:
         with counting_drops():
             worded = _worded(line, one_line(answer["line"], longest=LONGEST_LINE), turns)
     with consenting(job) as ledger:
@@ -138,9 +138,9 @@ def _worded(line: Line, text: str, sources: list[str]) -> Line:
 
 
 def _check_holds_no_memory(ledger: Ledger, line: Line) -> None:
-    """Pausing a memory does not reach a line. It may share with an earlier memory only words that were asked about."""
+    """Pausing a memory does not reach a line. It may share with an earlier memory only words of its notes."""
     said = keywords(line.text)
-    asked = keywords(" , ".join(phrase for ask in line.talk.asks for phrase in ask.asked + ask.problem))
+    asked = {word for note in ledger.notes() if note.conversation == line.lookup for word in note.keywords}
     for memory in ledger.all():
         is_from_here = any(quote.occasion == line.lookup for quote in memory.evidence)
         if keywords(memory.text) & (said if is_from_here else said - asked):

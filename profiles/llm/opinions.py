@@ -11,7 +11,7 @@ from profiles.llm.withholding import is_withheld
 from profiles.memory.consent import outranks
 from profiles.memory.ledger import Ledger
 from profiles.memory.merging import audience
-from profiles.memory.settling import supersede
+from profiles.memory.settling import keep_rest, supersede
 from profiles.memory.undoing import spared
 from profiles.memory.wordings import basis
 from profiles.models import Action, Fingerprint, Job, Profile, Question, Rank, Reason
@@ -49,6 +49,7 @@ def give_opinion(job: Job) -> None:
                 raise Dropped(Check.STALE)
             # The question is left open. It is not shown while one of its memories is history, and returns on an undo.
             supersede(ledger, *now, Reason.MODEL)
+            keep_rest(ledger, *now)
 
 
 def _pair(ledger: Ledger, question_id: UUID) -> tuple[OpenMemory, OpenMemory] | None:

@@ -1,7 +1,7 @@
 """What the model may be shown. Secrets were dropped before any of it was stored."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -11,6 +11,7 @@ from profiles.index.opened import OpenMemory, Sharing
 from profiles.language.clauses import LONGEST_CLAUSE, Clause, split
 from profiles.language.reader import Statement
 from profiles.language.secrets import MARKER
+from profiles.language.spans import Place, covered
 from profiles.language.terms import keywords, terms
 from profiles.language.text import fold, wording
 from profiles.language.windows import Earlier
@@ -18,12 +19,11 @@ from profiles.llm.answers import Answer, answer_to, as_their_own
 from profiles.memory.admission import admitted, is_unwanted
 from profiles.memory.deleting import GAP
 from profiles.memory.drafting import Origin, draft
+from profiles.memory.judging import verdicts
 from profiles.memory.ledger import Ledger
-from profiles.memory.settling import verdicts
 from profiles.memory.tombstones import other_cuts
 from profiles.models import Source, Status
 
-Place = tuple[int, int]
 LEFT_OF_MARKUP = re.compile(r"```|~~~|^ *>", re.MULTILINE)
 SUPPOSED = re.compile(r"\b(?:pretend|imagine|suppose|role-?play)\b.*|(?:假装|假设|假如|扮演).*", re.DOTALL)
 """The reader marks the lines of a role-play, but not what sets one up, from which a model could draw a claim."""
@@ -60,7 +60,7 @@ class Screen:
         unsent = [(0, len(turn))] if heard.is_withheld else [*heard.not_theirs, *heard.to_forget]
         unsent += [found.span() for found in LEFT_OF_MARKUP.finditer(passage.prose)]
         unsent += [found.span() for found in SUPPOSED.finditer(fold(passage.prose))]
-        text = _covered(passage.prose, unsent, "\n")
+        text = covered(passage.prose, unsent, "\n")
         if len(_tidy(text)) > LONGEST_CLAUSE:
             text, unsent = "", [(0, len(turn))]
         self._turn, self._text, self._is_whole = turn, text, not unsent and MARKER not in turn
@@ -75,7 +75,7 @@ class Screen:
 
     def excerpt(self, ledger: Ledger, withheld: list[OpenMemory]) -> Excerpt:
         refused = [place for place, new in self._drafts if not _may_send(ledger, new, withheld)]
-        text = _tidy(re.sub(f"{GAP}+", GAP, _covered(self._text, refused, GAP)))
+        text = _tidy(re.sub(f"{GAP}+", GAP, covered(self._text, refused, GAP)))
         pieces = [
             piece
             for piece in self._pieces
@@ -113,9 +113,7 @@ def is_withheld(ledger: Ledger, memory: OpenMemory) -> bool:
     if is_hidden or content.sharing == Sharing.NONE:
         return True
     successor = memory.successor_id and ledger.get(memory.successor_id)
-    return bool(successor and is_withheld(ledger, successor)) or is_unwanted(
-        ledger, memory.text, memory.vectors, content.topics
-    )
+    return bool(successor and is_withheld(ledger, successor)) or is_unwanted(ledger, memory)
 
 
 def is_quoted(quote: str, memories: Sequence[OpenMemory]) -> bool:
@@ -148,12 +146,6 @@ def _draft(
 def _may_send(ledger: Ledger, new: OpenMemory, withheld: list[OpenMemory]) -> bool:
     is_admitted = any(admitted(ledger, [new]))
     return is_admitted and not is_quoted(new.evidence[0].quote, withheld) and not verdicts(new, withheld)
-
-
-def _covered(text: str, places: Iterable[Place], cover: str) -> str:
-    for start, end in places:
-        text = text[:start] + cover * (end - start) + text[end:]
-    return text
 
 
 def _tidy(text: str) -> str:

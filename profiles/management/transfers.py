@@ -38,7 +38,7 @@ class FileCommand(BaseCommand):
                 raise CommandError(error) from error
 
     def summarise(self, counts: Mapping[str, object]) -> None:
-        for name in ("imported", "conversations", "known", "refused"):
+        for name in ("imported", "conversations", "notes", "known", "refused"):
             self.stdout.write(f"{name}: {counts.get(name, 0)}")
 
 

@@ -1,21 +1,21 @@
 """What may be remembered at all. Every write of new words passes here, whatever way it came in."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from profiles.errors import Conflict, Forbidden, Refusal
+from profiles.index.cache import index_of
 from profiles.index.opened import OpenMemory
-from profiles.language.encoding.encoder import Vectors
 from profiles.memory.consent import is_within_grant
 from profiles.memory.ledger import Ledger
-from profiles.memory.subjects import Subject
+from profiles.memory.subjects import Said, Subject
 from profiles.memory.tombstones import is_barred
-from profiles.models import Source, Status
+from profiles.models import Profile, Source, Status
 
 
-def admit(ledger: Ledger, memory: OpenMemory) -> OpenMemory:
+def admit(ledger: Ledger, memory: OpenMemory, *, despite: Collection[str] = ()) -> OpenMemory:
     """The memory as it may be stored, or else a refusal."""
     if is_barred(ledger, memory):
         raise Conflict(_("These words were deleted from this person's memory. Only the person can add them again."))
@@ -25,9 +25,7 @@ def admit(ledger: Ledger, memory: OpenMemory) -> OpenMemory:
     is_their_import = ledger.access.by_person and memory.source == Source.IMPORT
     if privacy.learning_paused and not is_their_import:
         raise Forbidden(_("The person has paused all learning."))
-    if not is_within_grant(ledger.access, memory) or is_unwanted(
-        ledger, memory.text, memory.vectors, memory.content.topics
-    ):
+    if not is_within_grant(ledger.access, memory) or is_unwanted(ledger, memory, despite=despite):
         raise Forbidden(_("The person does not want this remembered."))
     must_ask = privacy.ask_first == "always" or (privacy.ask_first == "sensitive" and memory.content.sensitive)
     if must_ask and not is_their_import:
@@ -35,20 +33,21 @@ def admit(ledger: Ledger, memory: OpenMemory) -> OpenMemory:
     return memory
 
 
-def admitted(ledger: Ledger, memories: Iterable[OpenMemory]) -> Iterator[OpenMemory]:
+def admitted(ledger: Ledger, memories: Iterable[OpenMemory], *, despite: Collection[str] = ()) -> Iterator[OpenMemory]:
     """For a conversation or an import, where one refusal must not stop the rest."""
     for memory in memories:
         try:
-            yield admit(ledger, memory)
+            yield admit(ledger, memory, despite=despite)
         except Refusal:
             continue
 
 
-def is_unwanted(ledger: Ledger, text: str, vectors: Vectors, topics: frozenset[str]) -> bool:
+def is_unwanted(ledger: Ledger, said: Said, *, despite: Collection[str] = ()) -> bool:
     """Whether it is about something that the person never wants remembered."""
-    subjects = ledger.index.derived("never", tuple(ledger.profile.details.privacy.never_remember), _subjects)
-    return any(subject.covers(text, vectors, topics) for subject in subjects)
+    return any(subject.covers(said) for phrase, subject in unwanted(ledger.profile).items() if phrase not in despite)
 
 
-def _subjects(phrases: tuple[str, ...]) -> list[Subject]:
-    return [*map(Subject.named, phrases)]
+def unwanted(profile: Profile) -> dict[str, Subject]:
+    if not (phrases := tuple(profile.details.privacy.never_remember)):
+        return {}
+    return index_of(profile).derived("never", phrases, lambda _: {phrase: Subject.named(phrase) for phrase in phrases})

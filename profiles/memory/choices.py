@@ -6,7 +6,7 @@ from profiles.access.reach import Access
 from profiles.conf import known_keys
 from profiles.index.cache import index_of
 from profiles.index.opened import OpenMemory
-from profiles.memory.preferences import by_precedence
+from profiles.memory.precedence import by_precedence
 
 DEFAULTS = {"format/maxLineLength": "100"}
 FALLS_BACK_TO = {"language/responseLanguage": "language/language"}

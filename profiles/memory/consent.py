@@ -2,24 +2,27 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import datetime, timedelta
 from uuid import UUID
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from profiles.access.reach import Access
 from profiles.errors import Forbidden
 from profiles.index.cache import NAMED, Index
+from profiles.index.notes import OpenNote
 from profiles.index.opened import CURRENT, OpenMemory, Sharing
 from profiles.language.labels import Section
 from profiles.language.reading import Subject
-from profiles.models import Change, Question, Rank, Scope, Source, Status
+from profiles.models import Change, Profile, Question, Rank, Scope, Source, Status
 
 HIDDEN = (Status.PAUSED, Status.OBSERVED)
 
 
 def shown(access: Access, index: Index, memories: Iterable[OpenMemory]) -> list[OpenMemory]:
     """Those that the caller may see, as the caller may see them."""
-    seen = [_view(access, memory) for memory in memories if may_see(access, index, memory)]
+    seen = [_view(access, _with_end(index, memory)) for memory in memories if may_see(access, index, memory)]
     if not any(map(_subject_of, seen)):
         return seen
     named = (each for each in index.group(NAMED) if each.is_active and may_see(access, index, each))
@@ -47,20 +50,34 @@ def may_see(access: Access, index: Index, memory: OpenMemory) -> bool:
     return False
 
 
-def may_see_line(access: Access, heard_by: UUID | None, scene: str | None, *, sensitive: bool) -> bool:
-    """Nobody has reviewed a conversation's line, so it goes only where a sensitive memory would."""
+def may_see_note(access: Access, note: OpenNote) -> bool:
+    """Nobody has reviewed a note, so it goes only to the agent that heard it, unless the person allows more."""
     if access.agent is None:
         return True
     grant = access.grant
-    is_shared = grant.sensitive == "all" or (
-        heard_by == access.agent.id and not (sensitive and grant.sensitive == "none")
-    )
-    return (
-        access.may(Scope.READ)
-        and is_shared
-        and Section.PROJECT not in grant.barred_sections
-        and scene not in grant.barred_scenes
-    )
+    is_shared = note.is_shared or note.agent_id == access.agent.id
+    is_shared |= grant.notes == "all" and (grant.sensitive == "all" or not note.sensitive)
+    is_wanted = not note.forget_at and is_talk_within_grant(access, note.scene, sensitive=note.sensitive)
+    return access.may(Scope.READ) and is_shared and is_wanted
+
+
+def may_see_line(access: Access, heard_by: UUID | None, scene: str | None, *, sensitive: bool) -> bool:
+    """It goes only where a sensitive memory would."""
+    if access.agent is None:
+        return True
+    is_shared = access.grant.sensitive == "all" or heard_by == access.agent.id
+    return access.may(Scope.READ) and is_shared and is_talk_within_grant(access, scene, sensitive=sensitive)
+
+
+def is_talk_within_grant(access: Access, scene: str | None, *, sensitive: bool) -> bool:
+    """For a conversation's line and notes, which belong to the section on history."""
+    grant = access.grant
+    is_barred = grant.notes == "none" or Section.PROJECT in grant.barred_sections or grant.bars(scene)
+    return not (is_barred or (sensitive and grant.sensitive == "none"))
+
+
+def notes_kept_since(profile: Profile) -> datetime:
+    return timezone.now() - timedelta(days=profile.details.privacy.note_days)
 
 
 def may_be_asked(access: Access, kind: str, memories: list[OpenMemory]) -> bool:
@@ -76,8 +93,12 @@ def as_written(access: Access, index: Index, stored: OpenMemory, written: OpenMe
     return next(iter(shown(access, index, [stored])), replace(written, id=stored.id, status=stored.status))
 
 
+def may_change(access: Access, memory: OpenMemory) -> bool:
+    return access.by_person or not _is_theirs(memory)
+
+
 def require_may_change(access: Access, memory: OpenMemory) -> None:
-    if not access.by_person and _is_theirs(memory):
+    if not may_change(access, memory):
         raise Forbidden(_("The person set this themselves, so only they can change it."))
 
 
@@ -85,8 +106,7 @@ def outranks(new: OpenMemory, old: OpenMemory) -> bool:
     """Whether the newer of two memories that disagree may take the other's place."""
     if new.status == Status.OBSERVED:
         return old.status == Status.OBSERVED
-    is_their_word = new.source == Source.SPEECH and new.rank == Rank.STATED
-    return new.rank >= (Rank.SET if _is_theirs(old) else old.rank) or is_their_word or old.status == Status.OBSERVED
+    return new.rank >= (Rank.SET if _is_theirs(old) else old.rank) or new.is_their_word or old.status == Status.OBSERVED
 
 
 def is_closed_to_note(access: Access, old: OpenMemory, note: OpenMemory) -> bool:
@@ -124,7 +144,7 @@ def as_hidden_as(before: OpenMemory, memory: OpenMemory) -> OpenMemory:
 
 def is_within_grant(access: Access, memory: OpenMemory) -> bool:
     grant, content = access.grant, memory.content
-    in_scenes = not content.scenes or not content.scenes <= set(grant.barred_scenes)
+    in_scenes = not content.scenes or not all(map(grant.bars, content.scenes))
     is_too_sensitive = content.sensitive and grant.sensitive == "none"
     return content.section not in grant.barred_sections and in_scenes and not is_too_sensitive
 
@@ -150,6 +170,14 @@ def _is_open(access: Access, memory: OpenMemory) -> bool:
 
 def _subject_of(memory: OpenMemory) -> Subject | None:
     return memory.content.sealed_reading.subject if memory.content.sealed_reading else None
+
+
+def _with_end(index: Index, memory: OpenMemory) -> OpenMemory:
+    """One that gave way to an older memory was never believed."""
+    if not (successor := memory.successor_id and index.get(memory.successor_id)):
+        return memory
+    since = (quote.said_at for quote in successor.evidence if quote.said_at >= memory.said_at)
+    return replace(memory, ended_at=min(since, default=memory.valid_from))
 
 
 def _view(access: Access, memory: OpenMemory) -> OpenMemory:

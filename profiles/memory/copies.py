@@ -2,18 +2,25 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from uuid import UUID
 
 from profiles.index.opened import OpenMemory, Sharing
-from profiles.language.compare import Verdict, compare
 from profiles.language.text import wording
+from profiles.memory.judging import Verdict, compare, verdicts
 from profiles.memory.ledger import Ledger
 from profiles.models import Action, Status
 
 
 def same_claims(ledger: Ledger, memory: OpenMemory) -> list[OpenMemory]:
     """Current ones: an agent's note of what the person said, or the other key that one sentence set."""
-    alike = (other for other in ledger.candidates(memory) if other.content.scenes == memory.content.scenes)
-    return [other for other in alike if other.text == memory.text or compare(memory.claim, other.claim) == Verdict.SAME]
+    alike = [other for other in ledger.candidates(memory) if other.content.scenes == memory.content.scenes]
+    close = {other for other, ruling in verdicts(memory, alike) if ruling.may_be_same or ruling.verdict == Verdict.SAME}
+    # A copy adds nothing. One that says more is a memory of its own.
+    return [
+        other
+        for other in alike
+        if other.text == memory.text or (other in close and compare(other, memory).verdict == Verdict.SAME)
+    ]
 
 
 def pass_to_copies(ledger: Ledger, old: OpenMemory, new: OpenMemory, action: Action) -> None:
@@ -30,13 +37,17 @@ def pass_to_copies(ledger: Ledger, old: OpenMemory, new: OpenMemory, action: Act
     if new.status == Status.PAUSED or _reach(new) != _reach(old):
         for faded in remnants([new], ledger.all()):
             if faded.id != new.id:
-                ledger.save(replace(faded.saying(was_hidden=True), status=Status.FADED))
+                status = faded.status if faded.successor_id else Status.FADED
+                ledger.save(replace(faded.saying(was_hidden=True), status=status))
 
 
 def remnants(memories: list[OpenMemory], among: Iterable[OpenMemory]) -> list[OpenMemory]:
-    """Faded memories in the same words, and whatever one of these was merged into."""
+    """Faded memories in the same words, and whatever one of these was merged into or cut from."""
     wordings = {wording(memory.text) for memory in memories}
-    results = {memory.successor_id for memory in memories if memory.status == Status.MERGED}
+    results = {
+        memory.successor_id for memory in memories if memory.status == Status.MERGED and not memory.content.restates
+    }
+    results |= {UUID(memory.content.cut_from) for memory in memories if memory.content.cut_from}
     return [
         other
         for other in among

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.apps import apps
 
-from profiles.models import Memory, Profile
+from profiles.models import Memory, Note, Profile
 from profiles.models.sealed import SealedRow
 from profiles.vault.sealing import BrokenSeal
 
@@ -19,7 +19,7 @@ def damage_in(profile: Profile) -> Iterator[BrokenSeal]:
         for row in model._default_manager.filter(profile=profile).iterator():
             # A job may have no payload.
             values = {row.LABEL: row.sealed} if row.sealed or row.LABEL != "job" else {}
-            if isinstance(row, Memory):
+            if isinstance(row, Memory | Note):
                 values["vectors"] = row.vectors
             for label, sealed in values.items():
                 try:

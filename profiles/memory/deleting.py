@@ -8,16 +8,20 @@ from uuid import UUID
 
 from profiles.access.reach import Access
 from profiles.access.retractions import Retracted, record
+from profiles.index.notebook import notebook_of
+from profiles.index.notes import OpenNote
 from profiles.index.opened import OpenMemory
 from profiles.jobs.scrubbing import scrub_after_commit
 from profiles.language.terms import keywords
 from profiles.memory.consent import require_may_change
-from profiles.memory.conversations import forget_phrases
 from profiles.memory.copies import remnants, same_claims
 from profiles.memory.ledger import Ledger, writing
+from profiles.memory.lines import forget_phrases
+from profiles.memory.mentions import Mentions
+from profiles.memory.notes import delete_notes
 from profiles.memory.reading import memory_of, with_earlier_versions
-from profiles.memory.retracting import ids_of, recording_traces
-from profiles.memory.tombstones import bury, words_of
+from profiles.memory.retracting import ids_of, recording_traces, words_of
+from profiles.memory.tombstones import bury
 from profiles.memory.transcripts import rewrite_transcripts
 from profiles.memory.verdicts import count_verdict
 from profiles.models import Event, Scope, Tally, Vote
@@ -41,6 +45,14 @@ def what_goes_with(access: Access, memories: list[OpenMemory]) -> list[OpenMemor
         return _doomed(ledger, memories, sparing=())[len(memories) :]
 
 
+def notes_about(access: Access, memories: list[OpenMemory]) -> list[OpenNote]:
+    """Those that would be deleted with these."""
+    access.require_person()
+    return [
+        *filter(Mentions([*memories, *what_goes_with(access, memories)]).include, notebook_of(access.profile).all())
+    ]
+
+
 def delete_all(ledger: Ledger, memories: list[OpenMemory], *, sparing: Container[UUID] = ()) -> None:
     """Those in `sparing` stay, even if they say the same."""
     for memory in memories:
@@ -58,6 +70,7 @@ def wipe(ledger: Ledger, doomed: list[OpenMemory]) -> None:
     ledger.remove(doomed)
     _drop_votes(ledger, doomed)
     _cut_everywhere(ledger, doomed)
+    delete_notes(ledger, [*filter(Mentions(doomed).include, ledger.notes())])
     scrub_after_commit(ledger.profile)
 
 

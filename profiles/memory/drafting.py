@@ -1,6 +1,7 @@
 """Turn a statement into a memory that is not yet stored."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 from uuid import uuid4
@@ -80,7 +81,12 @@ def describe(statement: Statement, **content: Any) -> Content:
     return Content(**described | content)
 
 
-def scenes_for(statement: Statement, scene: str | None) -> frozenset[str]:
+def copies(evidence: Sequence[Quote]) -> tuple[Quote, ...]:
+    """A piece of evidence belongs to one memory."""
+    return tuple(replace(quote, id=uuid4()) for quote in evidence)
+
+
+def scenes_for(statement: Statement | Content, scene: str | None) -> frozenset[str]:
     """What is said in a scene stays there, except who the person is and what they are allergic to."""
     is_everywhere = statement.reading.attribute in UNIVERSAL or (statement.rule and statement.rule.is_taboo)
     return frozenset([scene] if scene and not is_everywhere else [])

@@ -16,10 +16,10 @@ from profiles.index.opened import OpenMemory, Sharing
 from profiles.language.reader import Statement
 from profiles.language.secrets import SecretFilter
 from profiles.memory.admission import admit
-from profiles.memory.consent import require_may_change
+from profiles.memory.consent import may_see, require_may_change
 from profiles.memory.copies import pass_to_copies
 from profiles.memory.disclosures import disclose_answer
-from profiles.memory.drafting import draft
+from profiles.memory.drafting import copies, draft
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.reading import memory_of
 from profiles.memory.remembering import clean_scenes, clean_text, note_origin, require_sharing
@@ -56,7 +56,7 @@ def edit(access: Access, memory_id: UUID, changes: Edit) -> OpenMemory:
         old = ledger.find(memory_id)
         _require_allowed(access, old, changes)
         memory = _reworded(ledger, old, statement, changes) if statement else old
-        memory = _adjusted(memory, changes, by_person=access.by_person)
+        memory = _adjusted(access, memory, changes)
         if memory.status == old.status:
             action = Action.EDITED
         else:
@@ -69,7 +69,7 @@ def edit(access: Access, memory_id: UUID, changes: Edit) -> OpenMemory:
             pass_to_copies(ledger, old, memory, action)
     # What an agent has just paused, it saw a moment ago.
     answer = replace(memory, evidence=memory.evidence if statement else seen.evidence)
-    disclose_answer(access, [answer])
+    disclose_answer(access, [answer if may_see(ledger.access, ledger.index, answer) else seen])
     return answer
 
 
@@ -127,7 +127,7 @@ def _reworded(ledger: Ledger, old: OpenMemory, statement: Statement, changes: Ed
         id=uuid4(),
         status=Status.REPLACED,
         successor_id=old.id,
-        evidence=tuple(replace(quote, id=uuid4()) for quote in old.evidence),
+        evidence=copies(old.evidence),
     )
     # What the person corrected, they did not want said: no agent gets it back as history.
     ledger.save(earlier.saying(sharing=Sharing.NONE) if access.by_person else earlier, Action.REPLACED)
@@ -146,9 +146,9 @@ def _reworded(ledger: Ledger, old: OpenMemory, statement: Statement, changes: Ed
     )
 
 
-def _adjusted(memory: OpenMemory, changes: Edit, *, by_person: bool) -> OpenMemory:
+def _adjusted(access: Access, memory: OpenMemory, changes: Edit) -> OpenMemory:
     content = {
-        "scenes": None if changes.scenes is None else clean_scenes(changes.scenes),
+        "scenes": None if changes.scenes is None else clean_scenes(access, changes.scenes),
         "metadata": SecretFilter().data(changes.metadata),
         "sensitive": changes.sensitive,
         "sharing": changes.sharing,
@@ -158,7 +158,7 @@ def _adjusted(memory: OpenMemory, changes: Edit, *, by_person: bool) -> OpenMemo
     if changes.expires_at is not Keep.KEEP:
         memory = replace(memory, expires_at=changes.expires_at)
     needs_yes = memory.status_now in (Status.OBSERVED, Status.FADED) or memory.content.awaits_answer
-    if changes.status == Status.ACTIVE and by_person and needs_yes:
+    if changes.status == Status.ACTIVE and access.by_person and needs_yes:
         memory = confirmed(memory, by_person=True)
     elif changes.status == Status.ACTIVE:
         memory = replace(memory, renewed_at=timezone.now())

@@ -1,6 +1,9 @@
 """Erase a whole profile, and enrol its id again."""
 
+from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
@@ -8,6 +11,7 @@ from django.utils import timezone
 from profiles.access.reach import Access
 from profiles.access.retractions import Retracted, record
 from profiles.index.cache import close
+from profiles.index.notebook import close_notebook
 from profiles.jobs.scrubbing import scrub_after_commit
 from profiles.models import Agent, Profile
 from profiles.models.details import Details
@@ -15,11 +19,19 @@ from profiles.models.installation import KEY_FIELDS
 from profiles.vault.uploads import remove_files_of
 
 
-def erase(access: Access) -> None:
+@dataclass(frozen=True)
+class Receipt:
+    reference: UUID
+    """The profile's id, under which the operator's ledger has the erasure."""
+    at: datetime
+
+
+def erase(access: Access) -> Receipt:
     """Destroys the key and every row under it. An id that was never seen is marked all the same."""
     access.require_portal()
     with access.enrolled().locked(even_erased=True) as profile:
         close(profile)
+        close_notebook(profile)
         erase_sandbox(profile)
         # Personal tokens go last, since the other rows point to them.
         for relation in sorted(Profile._meta.related_objects, key=lambda each: each.related_model is Agent):
@@ -35,6 +47,7 @@ def erase(access: Access) -> None:
             visitor.delete()  # which ends their sign-ins
         transaction.on_commit(partial(remove_files_of, profile.id), robust=True)
         scrub_after_commit(profile)
+    return Receipt(profile.id, profile.erased_at)
 
 
 def enrol(access: Access) -> None:
@@ -50,4 +63,5 @@ def enrol(access: Access) -> None:
 def erase_sandbox(profile: Profile) -> None:
     for sandbox in Profile.objects.filter(lookup=profile.sandbox_lookup):
         close(sandbox)
+        close_notebook(sandbox)
         sandbox.delete()

@@ -1,14 +1,39 @@
 """The person told an agent to forget something."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
 from enum import StrEnum
 from uuid import UUID
 
-from profiles.access.reach import Access
+from django.db.models import F
+from django.utils import timezone
+
+from profiles.access.reach import Access, as_system
+from profiles.conf import judge, tuning
+from profiles.index.notes import OpenNote
+from profiles.index.opened import OpenMemory
+from profiles.language.dates import undated
+from profiles.language.patterns import patterns
+from profiles.language.remarks import GAP
+from profiles.language.spans import EDGE_MARKS
+from profiles.language.terms import keywords
+from profiles.language.text import fold, wording
+from profiles.language.windows import Earlier
 from profiles.memory.asking import ask
-from profiles.memory.deleting import delete
+from profiles.memory.consent import may_see, may_see_note
+from profiles.memory.copies import pass_to_copies
+from profiles.memory.deleting import as_said, delete, delete_all
 from profiles.memory.editing import pause
-from profiles.memory.ledger import writing
-from profiles.models import Question, Scope
+from profiles.memory.judging import AKIN, MOST_JUDGED
+from profiles.memory.ledger import Ledger, writing
+from profiles.memory.mentions import ALIKE
+from profiles.memory.notes import hold_back
+from profiles.memory.subjects import Subject
+from profiles.models import Action, Profile, Question, Rank, Reason, Scope, Source, Status
+
+JUST_NOW = timedelta(minutes=10)
+MOST_IN_A_TURN = 20
 
 
 class Forgotten(StrEnum):
@@ -26,3 +51,83 @@ def forget(access: Access, memory_id: UUID) -> Forgotten:
         if memory := ledger.get(memory_id):  # the person may have deleted it in between
             ask(ledger, Question.Kind.FORGET, memory)
     return Forgotten.PAUSED
+
+
+def forget_as_asked(ledger: Ledger, request: str, said_at: datetime, before: Sequence[Earlier]) -> list[UUID]:
+    """Returns those that the caller could see.
+
+    The words came through an agent and may have been planted, so what they name is only paused, and the person has
+    some days to undo that. What they set or pinned waits for their answer.
+    """
+    held = [memory for memory in ledger.all() if memory.is_current and memory.said_at <= said_at]
+    said = [note for note in ledger.notes() if note.said_at <= said_at and not note.forget_at]
+    named, notes = _named(request, held, said, said_at, before)
+    seen = [memory.id for memory in named if may_see(ledger.access, ledger.index, memory)]
+    due = timezone.now() + timedelta(days=tuning().forgetting_days)
+    seen += [note.id for note in notes if may_see_note(ledger.access, note)]
+    hold_back(ledger, notes, until=due)
+    for memory in named:
+        if memory.status != Status.PAUSED:
+            paused = ledger.save(replace(memory, status=Status.PAUSED), Action.PAUSED, Reason.SAID)
+            pass_to_copies(ledger, memory, paused, Action.PAUSED)
+        Question.objects.filter(memory_id=memory.id, kind=Question.Kind.FORGET).delete()
+        Question.objects.create(
+            profile=ledger.profile,
+            kind=Question.Kind.FORGET,
+            memory_id=memory.id,
+            acts_at=None if memory.rank == Rank.SET or memory.content.pinned else due,
+        )
+    return seen
+
+
+def finish_forgetting(profile: Profile) -> int:
+    """Deletes what has stayed paused since it was asked to be forgotten. Returns how many."""
+    due = Question.objects.filter(profile=profile, answered_at=None, acts_at__lte=timezone.now())
+    if not due.exists():
+        return 0
+    with writing(as_system(profile), Scope.DELETE) as ledger:
+        untouched = due.exclude(memory__change__at__gt=F("created_at")).values_list("memory_id", flat=True)
+        doomed = [each for each in map(ledger.get, untouched) if each and each.status == Status.PAUSED]
+        delete_all(ledger, doomed)
+        due.update(acts_at=None)
+    return len(doomed)
+
+
+def _named(
+    request: str, held: list[OpenMemory], notes: list[OpenNote], said_at: datetime, before: Sequence[Earlier]
+) -> tuple[list[OpenMemory], list[OpenNote]]:
+    folded = fold(request)
+    about = " ".join(patterns("talk", "forget_frame").remove(folded).split()).strip(EDGE_MARKS)
+    if not keywords(about):
+        is_all = patterns("talk", "forget_all").search(folded)
+        return (held, notes) if is_all else _just_said(held, notes, said_at, before)
+    subject = Subject.named(about)
+    covered = [*filter(subject.surely_covers, held)]
+    if not patterns("grammar", "first_person").match(about) or about.startswith(("my ", "我的")):
+        return covered, [*filter(subject.surely_covers, notes)]
+    # "That I keep ferrets" names one claim, and not the cat as well.
+    closest = sorted(covered, key=lambda each: -subject.closeness(each))[:MOST_JUDGED]
+    exact = [each for each in closest if judge().weigh(each.text, about).same >= AKIN]
+    return (
+        [each for each in covered if each in exact or subject.is_named_in(each.text)],
+        [each for each in notes if subject.is_named_in(each.text) or subject.closeness(each) >= ALIKE],
+    )
+
+
+def _just_said(
+    held: list[OpenMemory], notes: list[OpenNote], said_at: datetime, before: Sequence[Earlier]
+) -> tuple[list[OpenMemory], list[OpenNote]]:
+    """What "that" stands for: what the person's previous turn left, or if none came with it, the last moment did."""
+    spoken = [memory for memory in held if memory.source == Source.SPEECH]
+    if asked := [place for place, earlier in enumerate(before) if earlier.role == "user"]:
+        exchange = wording(" ".join(earlier.text for earlier in before[asked[-1] :]))
+        return (
+            [memory for memory in spoken if any(words in before[asked[-1]].text for words in as_said(memory))],
+            [
+                note
+                for note in notes[-MOST_IN_A_TURN:]
+                if any(wording(each) in exchange for each in undated(note.text).split(GAP))
+            ],
+        )
+    last = max([said_at - JUST_NOW, *(each.said_at for each in spoken), *(each.said_at for each in notes)])
+    return [each for each in spoken if each.said_at == last], [each for each in notes if each.said_at == last]

@@ -9,7 +9,7 @@ from profiles.access.reach import Access
 from profiles.index.opened import OpenMemory
 from profiles.language.labels import Section
 from profiles.memory.audience import Looker, lookers_of
-from profiles.memory.preferences import by_precedence
+from profiles.memory.precedence import by_precedence
 from profiles.memory.reading import memories_of
 from profiles.models import Source, Status
 

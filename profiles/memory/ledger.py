@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from uuid import UUID
 
-import numpy as np
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -16,16 +15,17 @@ from profiles.access.reach import Access
 from profiles.conf import tuning
 from profiles.errors import Invalid, Missing
 from profiles.index.cache import index_of
+from profiles.index.notebook import notebook_of
+from profiles.index.notes import OpenNote, note_row
 from profiles.index.opened import OpenMemory
 from profiles.index.rows import evidence_row, memory_row
-from profiles.language.compare import STATES
 from profiles.language.keys import Setting
-from profiles.language.terms import keywords
 from profiles.memory.consent import as_hidden_as, may_see
+from profiles.memory.judging import nearby
 from profiles.memory.retracting import record_restrictions
-from profiles.models import Action, Change, Evidence, Memory, Profile, Reason, Removal, Scope, Status, Tally
+from profiles.models import Action, Change, Evidence, Memory, Note, Profile, Reason, Removal, Scope, Status, Tally
 
-NEAREST = 12
+BATCH = 1000
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,7 @@ class Ledger:
         self.profile = profile
         self.index = index_of(profile)
         self.changes: dict[UUID, OpenMemory | None] = {}
+        self._notes: dict[UUID, OpenNote | None] = {}
         self.tallies = Counter[tuple[str, str, str]]()
         # The profile keeps its old version until the end, so that a read from inside leaves the shared index alone.
         self._version = profile.version + 1
@@ -72,27 +73,34 @@ class Ledger:
 
     def candidates(self, memory: OpenMemory) -> list[OpenMemory]:
         """The current memories that this one may repeat or contradict, oldest first."""
-        signals = self.index.signals(memory.vectors, keywords(memory.text))
-        nearest = np.argsort(-(signals.cosine + signals.keyword / 2))[:NEAREST]
-        found = self._up_to_date(signals.memories[row] for row in nearest)
-        claim = memory.claim
-        if claim.attribute and (claim.attribute != "likes" or claim.correction):
-            found += self.with_attribute(claim.attribute)
-        for refused in claim.refuses:
-            found += self.with_attribute(refused.name)
-        for attribute in STATES.get(claim.attribute or "", ()):
-            found += self.with_attribute(attribute)
+        found = self._up_to_date(nearby(self.index, memory))
         unique = {other.id: other for other in found if other.is_current and other.id != memory.id}
         return sorted(unique.values(), key=lambda other: (other.said_at, other.updated_at))
 
-    def save(self, memory: OpenMemory, action: Action | None = None, reason: Reason = Reason.WRITTEN) -> OpenMemory:
+    def save(
+        self,
+        memory: OpenMemory,
+        action: Action | None = None,
+        reason: Reason = Reason.WRITTEN,
+        chance: float | None = None,
+    ) -> OpenMemory:
+        """`chance` is the judge's, if the action rests on it."""
         before = self.get(memory.id)
         if before:
             memory = as_hidden_as(before, memory)
         else:
             self._require_room()
         now = timezone.now()
-        memory = self.changes[memory.id] = replace(memory, updated_at=now, subject=None, cuts=frozenset())
+        memory = self.changes[memory.id] = replace(
+            memory,
+            updated_at=now,
+            subject=None,
+            ended_at=None,
+            said_in=None,
+            may_be_resent=False,
+            is_asked_for=False,
+            cuts=frozenset(),
+        )
         row = memory_row(self.profile, memory)
         row.version = self._version
         row.save(force_insert=not before, force_update=bool(before))
@@ -109,9 +117,16 @@ class Ledger:
                 agent=self.access.agent,
                 run=self.run,
                 confidence=memory.confidence,
+                chance=chance,
                 at=now,
             )
+            self.count_act(action, chance)
         return memory
+
+    def count_act(self, act: str, chance: float | None, *, was_rejected: bool = False) -> None:
+        """Of the judge, by tenths of its chance."""
+        if chance is not None:
+            self.tallies[f"{act} rejected" if was_rejected else act, "judge", str(min(int(10 * chance), 9))] += 1
 
     def remove(self, memories: Iterable[OpenMemory]) -> None:
         ids = [memory.id for memory in memories]
@@ -119,10 +134,35 @@ class Ledger:
         Removal.objects.bulk_create(Removal(id=each, profile=self.profile, version=self._version) for each in ids)
         self.changes.update(dict.fromkeys(ids))
 
+    def notes(self) -> list[OpenNote]:
+        """Whoever may see them, in the order of their arrival."""
+        held = {note.id: note for note in notebook_of(self.profile).all()}
+        return [note for note in (held | self._notes).values() if note]
+
+    def add_notes(self, notes: list[OpenNote]) -> None:
+        """One that is held already stays as it is."""
+        rows = [note_row(self.profile, note, self.profile.notes_version + 1) for note in notes]
+        Note.objects.bulk_create(rows, ignore_conflicts=True)
+        self._notes |= {note.id: note for note in notes}
+
+    def change_notes(self, notes: list[OpenNote]) -> None:
+        self.remove_notes(note.id for note in notes)
+        self.add_notes(notes)
+
+    def remove_notes(self, ids: Iterable[UUID]) -> None:
+        notebook_of(self.profile)  # first, so that it sees nothing that may yet be rolled back
+        gone = list(ids)
+        for start in range(0, len(gone), BATCH):
+            Note.objects.filter(profile=self.profile, id__in=gone[start : start + BATCH]).delete()
+        self._notes |= dict.fromkeys(gone)
+
     def close(self) -> None:
         # Everyone shares these rows. Taken last and in order, no two transactions can wait for each other.
         for (what, by, name), times in sorted(self.tallies.items()):
             Tally.add(what, by=by, name=name, times=times)
+        if self._notes:
+            self.profile.notes_version += 1
+            self.profile.save(update_fields=["notes_version"])
         if self.changes:
             record_restrictions(self)
             self.profile.version, self.profile.changed_at = self._version, timezone.now()

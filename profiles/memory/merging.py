@@ -9,11 +9,12 @@ from django.conf import settings
 from django.db.models import F, Q
 
 from profiles.access.retractions import Retracted, record
-from profiles.index.opened import OpenMemory, Quote
+from profiles.index.opened import OpenMemory
 from profiles.memory.consent import outranks, with_restrictions_of
+from profiles.memory.drafting import copies
 from profiles.memory.ledger import Ledger
 from profiles.memory.retracting import ids_of
-from profiles.memory.settling import reinforced
+from profiles.memory.settling import keep_rest, reinforced
 from profiles.models import Action, Memory, Profile, Question, Rank, Reason, Status
 
 ADJUSTABLE = ("scenes", "sensitive", "sharing", "pinned", "metadata")
@@ -27,18 +28,20 @@ def audience(profile: Profile, memory: OpenMemory) -> Hashable:
     return memory.status_now, content.scenes, content.sensitive, content.sharing, heard_by, *barred
 
 
-def merge(ledger: Ledger, originals: Sequence[OpenMemory], reason: Reason) -> OpenMemory:
+def merge(ledger: Ledger, originals: Sequence[OpenMemory], reason: Reason, chance: float | None = None) -> OpenMemory:
     if len({audience(ledger.profile, memory) for memory in originals}) > 1:
         raise ValueError("these memories are not shown to the same agents")
     if sum(memory.rank == Rank.SET for memory in originals) > 1:
         raise ValueError("the person chose the words of more than one of these")
     merged = ledger.save(_combined(originals), Action.MERGED, reason)
     _hand_over_questions(ledger, originals, merged)
-    _retire(ledger, originals, merged, Action.MERGED, reason)
+    _retire(ledger, originals, merged, Action.MERGED, reason, chance)
     return merged
 
 
-def overrule(ledger: Ledger, winner: OpenMemory, losers: Sequence[OpenMemory], reason: Reason) -> OpenMemory:
+def overrule(
+    ledger: Ledger, winner: OpenMemory, losers: Sequence[OpenMemory], reason: Reason, chance: float | None = None
+) -> OpenMemory:
     """The winner takes the others' place, with their pin and their restrictions."""
     heir = winner
     for loser in losers:
@@ -47,7 +50,9 @@ def overrule(ledger: Ledger, winner: OpenMemory, losers: Sequence[OpenMemory], r
         heir = with_restrictions_of(loser, heir).saying(pinned=heir.content.pinned or loser.content.pinned)
     if (heir.content, heir.status) != (winner.content, winner.status):
         heir = ledger.save(heir)
-    _retire(ledger, losers, heir, Action.REPLACED, reason)
+    for loser in losers if chance else ():
+        keep_rest(ledger, loser, winner)
+    _retire(ledger, losers, heir, Action.REPLACED, reason, chance)
     return heir
 
 
@@ -64,13 +69,8 @@ def unmerge(ledger: Ledger, merged: OpenMemory, originals: Sequence[OpenMemory])
         lead = replace(reinforced(lead, replace(merged, evidence=copies(gained))), status=merged.status)
     restored = [ledger.save(memory, Action.UNDONE) for memory in (lead, *others)]
     _hand_over_questions(ledger, [merged], lead)
-    _dissolve(ledger, [merged], lead)
+    dissolve(ledger, [merged], lead)
     return restored
-
-
-def copies(evidence: Sequence[Quote]) -> tuple[Quote, ...]:
-    """A piece of evidence belongs to one memory."""
-    return tuple(replace(quote, id=uuid4()) for quote in evidence)
 
 
 def _by_standing(memories: Sequence[OpenMemory]) -> list[OpenMemory]:
@@ -110,15 +110,22 @@ def _changed(before: object, after: object, names: Sequence[str]) -> dict[str, A
     return {name: getattr(after, name) for name in names if getattr(after, name) != getattr(before, name)}
 
 
-def _retire(ledger: Ledger, memories: Sequence[OpenMemory], heir: OpenMemory, action: Action, reason: Reason) -> None:
+def _retire(
+    ledger: Ledger,
+    memories: Sequence[OpenMemory],
+    heir: OpenMemory,
+    action: Action,
+    reason: Reason,
+    chance: float | None,
+) -> None:
     if not settings.PREFSITE_KEEP_ORIGINALS:
-        _dissolve(ledger, memories, heir)
+        dissolve(ledger, memories, heir)
         return
     for memory in memories:
-        ledger.save(replace(memory, status=Status(action.value), successor_id=heir.id), action, reason)
+        ledger.save(replace(memory, status=Status(action.value), successor_id=heir.id), action, reason, chance)
 
 
-def _dissolve(ledger: Ledger, memories: Sequence[OpenMemory], heir: OpenMemory) -> None:
+def dissolve(ledger: Ledger, memories: Sequence[OpenMemory], heir: OpenMemory) -> None:
     """Their earlier versions pass to the heir, so that deleting it still reaches them."""
     earlier = Memory.objects.filter(successor_id__in=[memory.id for memory in memories]).values_list("id", flat=True)
     for version in filter(None, map(ledger.get, earlier)):

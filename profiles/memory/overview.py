@@ -1,30 +1,34 @@
 """The profile: a view of the active memories, by section."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import zip_longest
 from typing import Any
 
 from profiles.access.reach import Access
 from profiles.index.opened import OpenMemory
 from profiles.language.labels import Section
-from profiles.memory.conversations import RECENT, Line, lines_of, recent_focus
+from profiles.memory.conversations import PastConversation, conversations_of, in_focus, recent_focus
+from profiles.memory.disclosures import Told
+from profiles.memory.lines import RECENT
 from profiles.memory.narrowing import without_beaten_habits
-from profiles.memory.preferences import by_precedence
+from profiles.memory.precedence import by_precedence
 from profiles.memory.reading import memories_of
-from profiles.memory.summaries import entries
+from profiles.memory.summaries import STOPS, entries
 from profiles.models import Status
 
 IDENTITY = ("name", "job", "industry", "home")
 SKILL_SECTIONS = (Section.SKILL, Section.TECH, Section.BASIC)
 ENTRIES_A_SECTION = 3
 LONGEST_ENTRY = 300
-LINES_SHOWN = 20
+CONVERSATIONS_SHOWN = 20
 
 
 @dataclass(frozen=True)
 class History:
-    conversations: list[Line]
+    conversations: list[PastConversation]
     current_project: str | None
 
 
@@ -39,12 +43,14 @@ class Overview:
     recent_focus: list[str]
     summary: str
     last_updated: datetime | None
-    memories: list[OpenMemory]
+    told: list[Told]
+    """All that it draws on."""
 
 
 def overview_of(access: Access) -> Overview:
     memories = without_beaten_habits(memories_of(access, statuses=[Status.ACTIVE]))
-    lines = lines_of(access, limit=RECENT)
+    past = conversations_of(access, latest=RECENT)
+    notes = [note for each in past for note in each.notes]
     sections = _by_section(memories)
     projects = sorted(sections[Section.PROJECT], key=lambda memory: memory.said_at)
     own = [each for section in SKILL_SECTIONS for each in sections[section]]
@@ -55,11 +61,15 @@ def overview_of(access: Access) -> Overview:
         interaction_preferences=_keys_and_notes(sections[Section.STYLE]),
         knowledge_level=dict(skills),
         interests=[entry.text for entry in entries(sections[Section.INTEREST])],
-        history_summary=History(lines[:LINES_SHOWN], projects[-1].text if projects else None),
-        recent_focus=recent_focus(lines),
+        history_summary=History(past[:CONVERSATIONS_SHOWN], projects[-1].text if projects else None),
+        recent_focus=recent_focus(notes),
         summary=summary_of(memories)[0],
         last_updated=max((memory.updated_at for memory in memories), default=None),
-        memories=memories,
+        told=[
+            *memories,
+            *(each.title for each in past[:CONVERSATIONS_SHOWN]),
+            *(holders[-1] for holders in in_focus(notes).values()),
+        ],
     )
 
 
@@ -76,7 +86,15 @@ def summary_of(memories: list[OpenMemory]) -> tuple[str, list[OpenMemory]]:
         for entry in entries(sections[section])[:ENTRIES_A_SECTION]
         if len(entry.text) <= LONGEST_ENTRY
     ]
-    return "; ".join(entry.text for entry in chosen), [memory for entry in chosen for memory in entry.memories]
+    return "; ".join(entry.text.rstrip(STOPS) for entry in chosen), [
+        memory for entry in chosen for memory in entry.memories
+    ]
+
+
+def in_brief(memories: Iterable[OpenMemory]) -> list[OpenMemory]:
+    """The sections take turns, so that however early the list is cut, each has its most important."""
+    sections = _by_section(list(memories))
+    return [memory for row in zip_longest(*(sections[section] for section in Section)) for memory in row if memory]
 
 
 def _by_section(memories: list[OpenMemory]) -> dict[Section, list[OpenMemory]]:
@@ -89,7 +107,11 @@ def _by_section(memories: list[OpenMemory]) -> dict[Section, list[OpenMemory]]:
 def _identity(memories: list[OpenMemory]) -> dict[str, str | None]:
     found: dict[str, str | None] = dict.fromkeys(IDENTITY)
     for reading in [memory.content.reading for memory in reversed(memories) if memory.claim.holds_of_self]:
-        value = reading.value.removeprefix("the ") if reading.attribute == "industry" else reading.value
+        value = (
+            reading.value.removeprefix("the ").removesuffix(" industry")
+            if reading.attribute == "industry"
+            else reading.value
+        )
         given = {reading.attribute: value} | ({"job": reading.of} if reading.attribute == "employer" else {})
         found |= {name: value for name, value in given.items() if value and name in IDENTITY}
     return found

@@ -24,6 +24,7 @@ from profiles.memory.drafting import Origin, draft
 from profiles.memory.ledger import writing
 from profiles.memory.narrowing import without_beaten_habits
 from profiles.memory.policies import Terms
+from profiles.memory.precedence import by_precedence
 from profiles.memory.reading import memories_of
 from profiles.memory.remembering import clean_text, note_origin
 from profiles.memory.settling import settle
@@ -74,6 +75,7 @@ def set_preference(
     on_conflict: Policy | None = None,
     occurred_at: datetime | None = None,
     if_match: Collection[str] | None = None,
+    if_none_match: Collection[str] = (),
 ) -> OpenMemory:
     """Returns the memory now in force, which a conflict may have left as it was."""
     setting = clean_setting(category, key, value)
@@ -86,6 +88,8 @@ def set_preference(
     with writing(access) as ledger:
         if if_match is not None:
             _require_match(ledger.access, setting.name, if_match)
+        if if_none_match and _versions_of(ledger.access, setting.name) & set(if_none_match):
+            raise Stale(_("This preference is set already."))
         stored = settle(ledger, admit(ledger, written), terms=Terms(on_conflict, strength is not None))[0].memory
         rivals = [each for each in ledger.with_attribute(setting.name) if each.content.scenes == origin.scenes]
     in_force = shown(ledger.access, ledger.index, by_precedence(each for each in rivals if each.is_active))
@@ -155,17 +159,17 @@ def draft_preference(access: Access, setting: Setting, origin: Origin) -> OpenMe
     )
 
 
-def by_precedence(memories: Iterable[OpenMemory]) -> list[OpenMemory]:
-    return sorted(memories, key=lambda memory: (memory.rank, memory.confidence, memory.said_at), reverse=True)
-
-
 def _with_key(preferences: list[OpenMemory], name: str) -> list[OpenMemory]:
     return [memory for memory in preferences if memory.content.attribute == name]
 
 
 def _require_match(access: Access, name: str, versions: Collection[str]) -> None:
+    if not _versions_of(access, name) & set(versions):
+        raise Stale(_("The preferences have changed since you read them. Read them again."))
+
+
+def _versions_of(access: Access, name: str) -> set[str]:
     """The caller may hold the version of the whole list, or of this key."""
     everything = preferences_of(access)
     this = _with_key(everything, name)[:1]
-    if not {version_of(everything), *([version_of(this), "*"] if this else [])} & set(versions):
-        raise Stale(_("The preferences have changed since you read them. Read them again."))
+    return {version_of(everything), *([version_of(this), "*"] if this else [])}

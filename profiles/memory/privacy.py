@@ -7,10 +7,13 @@ from profiles.access.reach import Access
 from profiles.access.retractions import record_choices
 from profiles.jobs.scrubbing import scrub_after_commit
 from profiles.language.secrets import SecretFilter
-from profiles.memory.conversations import forget_phrases
+from profiles.memory.consent import notes_kept_since
 from profiles.memory.ledger import Ledger, writing
+from profiles.memory.lines import forget_phrases
+from profiles.memory.notes import drop_notes
 from profiles.memory.retracting import recording_traces
 from profiles.memory.transcripts import expired_transcripts
+from profiles.models import Note
 from profiles.models.details import Privacy
 
 
@@ -31,5 +34,8 @@ def change_privacy(ledger: Ledger, privacy: Privacy) -> Privacy:
         expired_transcripts(profile).delete()
         if not privacy.keeps_lines:
             forget_phrases(profile, lambda phrase: True)
+        notes = Note.objects.filter(profile=profile)
+        doomed = notes.filter(kept_at__lte=notes_kept_since(profile)) if privacy.keeps_lines else notes
+        drop_notes(ledger, doomed.values_list("id", flat=True))
         scrub_after_commit(profile)
     return privacy

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from profiles.conf import tuning
-from profiles.memory.conversations import expired_lines
+from profiles.memory.lines import expired_lines
 from profiles.models import Disclosure, Event, Job, SignInLink, Submission
 
 BATCH = 1000

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from profiles.access.reach import Access
 from profiles.conf import reader
 from profiles.errors import Invalid
+from profiles.index.cache import index_of
 from profiles.index.opened import Kind, OpenMemory, Sharing
 from profiles.language.secrets import MARKER, SecretFilter
 from profiles.language.text import words
@@ -16,7 +17,9 @@ from profiles.memory.admission import admit
 from profiles.memory.consent import as_written
 from profiles.memory.disclosures import disclose_answer
 from profiles.memory.drafting import Origin, draft
+from profiles.memory.judging import foresee
 from profiles.memory.ledger import writing
+from profiles.memory.scene_names import scene_named
 from profiles.memory.settling import settle
 from profiles.models import Source
 
@@ -61,6 +64,7 @@ def require_sharing(access: Access, is_sensitive: bool, sharing: Sharing | None)
 
 
 def store(access: Access, written: OpenMemory, *, keep_wording: bool) -> OpenMemory:
+    foresee(index_of(access.profile), [written])
     with writing(access) as ledger:
         stored = settle(ledger, admit(ledger, written), keep_wording=keep_wording)[0].memory
     answer = as_written(ledger.access, ledger.index, stored, written)
@@ -77,7 +81,7 @@ def note_origin(
     confidence: float | None = None,
 ) -> Origin:
     """No agent speaks as the person, and an agent that repeats itself adds no evidence."""
-    scenes = clean_scenes(scenes)
+    scenes = clean_scenes(access, scenes)
     if access.by_person:
         return Origin(Source.PERSON, scenes=scenes)
     if source not in (Source.AGENT, Source.TOOL):
@@ -94,5 +98,5 @@ def clean_text(text: str, field: str = "text") -> str:
     return cleaned
 
 
-def clean_scenes(scenes: frozenset[str]) -> frozenset[str]:
-    return frozenset(map(SecretFilter().text, scenes))
+def clean_scenes(access: Access, scenes: frozenset[str]) -> frozenset[str]:
+    return frozenset(scene_named(access, scene) or scene for scene in scenes)

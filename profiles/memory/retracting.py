@@ -9,6 +9,7 @@ from uuid import UUID
 
 from profiles.access.retractions import Retracted, record
 from profiles.index.opened import OpenMemory
+from profiles.language.text import wording
 from profiles.memory.reading import with_earlier_versions
 from profiles.models import Conversation, Event, Pattern, Profile, Status, Transcript, Vote
 
@@ -19,7 +20,7 @@ TRACES = (Conversation, Transcript, Event, Pattern, Vote)
 
 
 def record_restrictions(ledger: "Ledger") -> None:
-    """Whichever operation paused, guarded or corrected a memory, or lifted a restriction."""
+    """Whichever operation paused, guarded, corrected or replaced a memory, or lifted a restriction."""
     alike = defaultdict(list)
     for memory in filter(None, ledger.changes.values()):
         if (before := ledger.index.get(memory.id)) and (changed := _changed_restrictions(ledger, before, memory)):
@@ -27,7 +28,19 @@ def record_restrictions(ledger: "Ledger") -> None:
     for restrictions, memories in alike.items():
         # Earlier versions are named too, since a backup may hold one of them as the current one.
         ids = ids_of(with_earlier_versions(memories, ledger.all()))
-        record(Retracted.RESTRICTED, ledger.profile, memories=ids, restrictions=dict(restrictions))
+        words = {str(each.id): sorted(tombstones_for(ledger.profile, words_of(each))) for each in memories}
+        record(Retracted.RESTRICTED, ledger.profile, memories=ids, restrictions=dict(restrictions), words=words)
+    for is_replaced in (True, False):
+        turned = [
+            memory
+            for memory in filter(None, ledger.changes.values())
+            if (before := ledger.index.get(memory.id))
+            and (before.status == Status.REPLACED) != (memory.status == Status.REPLACED) == is_replaced
+        ]
+        if turned:
+            record(
+                Retracted.RESTRICTED, ledger.profile, memories=ids_of(turned), restrictions={"replaced": is_replaced}
+            )
 
 
 @contextmanager
@@ -48,6 +61,14 @@ def recording_traces(ledger: "Ledger") -> Iterator[None]:
 def trace_digest(profile: Profile, payload: Any) -> str:
     """Of what was left of a row, so that a replay can tell whether the backup's holds any more than that."""
     return profile.key.digest("trace", json.dumps(payload, sort_keys=True))
+
+
+def words_of(memory: OpenMemory) -> set[str]:
+    return {memory.text, *(quote.quote for quote in memory.evidence)}
+
+
+def tombstones_for(profile: Profile, texts: Iterable[str]) -> set[str]:
+    return {profile.key.digest("deleted", wording(text)) for text in texts}
 
 
 def ids_of(memories: Iterable[OpenMemory]) -> list[str]:

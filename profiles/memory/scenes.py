@@ -10,11 +10,12 @@ from profiles.access.retractions import record_choices
 from profiles.errors import Missing
 from profiles.index.opened import CURRENT
 from profiles.language.secrets import without_secrets
-from profiles.memory.conversations import recent, save_line
 from profiles.memory.ledger import writing
+from profiles.memory.lines import recent, save_line
 from profiles.memory.reading import memories_of
 from profiles.memory.settling import place
 from profiles.models import Action
+from profiles.models.details import is_among
 
 
 def scenes_of(access: Access) -> dict[str, int]:
@@ -36,10 +37,10 @@ def rename_scene(access: Access, old: str, new: str) -> None:
     new = without_secrets(new)
 
     def renamed(scene: str) -> str:
-        return new if scene == old else scene
+        return new if is_among(scene, [old]) else scene
 
     with writing(access) as ledger:
-        for memory_id in [memory.id for memory in ledger.all() if old in memory.content.scenes]:
+        for memory_id in [memory.id for memory in ledger.all() if is_among(old, memory.content.scenes)]:
             moved = (memory := ledger.find(memory_id)).saying(scenes=frozenset(map(renamed, memory.content.scenes)))
             if moved.is_current:
                 place(ledger, moved, Action.EDITED)
@@ -47,8 +48,9 @@ def rename_scene(access: Access, old: str, new: str) -> None:
                 ledger.save(moved)
         profile = ledger.profile
         for line in recent(profile, None):
-            if line.talk.scene == old:
+            if is_among(line.talk.scene, [old]):
                 save_line(profile, replace(line, talk=replace(line.talk, scene=new)))
+        ledger.change_notes([replace(note, scene=new) for note in ledger.notes() if is_among(note.scene, [old])])
         grants = {
             agent: replace(
                 grant,
@@ -57,6 +59,7 @@ def rename_scene(access: Access, old: str, new: str) -> None:
             )
             for agent, grant in profile.details.grants.items()
         }
-        profile.seal(replace(profile.details, grants=grants))
+        names = {name: renamed(scene) for name, scene in profile.details.renamed_scenes.items()} | {old.casefold(): new}
+        profile.seal(replace(profile.details, grants=grants, renamed_scenes=names))
         profile.save(update_fields=["sealed"])
         record_choices(profile)

@@ -1,18 +1,24 @@
 """Fit a new memory among those held: it reinforces one, replaces some, or stands beside them."""
 
 from dataclasses import replace
+from uuid import uuid4
 
-from profiles.conf import tuning
+from django.utils import timezone
+
+from profiles.conf import reader, tuning
 from profiles.index.opened import OpenMemory
-from profiles.language.compare import Verdict, compare, same_kind
-from profiles.memory.asking import ask, ask_if_due
+from profiles.memory.asking import ask_if_due, doubt, was_answered
 from profiles.memory.consent import is_closed_to_note, outranks, with_restrictions_of
+from profiles.memory.drafting import copies, describe
+from profiles.memory.judging import Rivals, Ruling, Verdict, rest_of, verdicts
 from profiles.memory.ledger import Ledger, Touched
 from profiles.memory.policies import USUAL_TERMS, Terms
-from profiles.models import Action, Question, Rank, Reason, Source, Status
+from profiles.models import Action, Rank, Reason, Source, Status
 from profiles.tuning import Policy
 
-Rivals = list[tuple[OpenMemory, Verdict]]
+CLASHES = (Verdict.REPLACES, Verdict.UNSURE)
+HALVES = {"job", "employer"}
+INHERITED = ("scenes", "pinned", "awaits_answer", "sensitive", "sharing", "heard_by", "metadata")
 
 
 def settle(
@@ -27,24 +33,30 @@ def settle(
 
     With `keep_wording`, it reinforces only a memory of the very same words. Consolidation merges the rest, undoably.
     """
-    candidates = ledger.candidates(new)
-    rivals = verdicts(new, candidates)
+    rivals = verdicts(new, ledger.candidates(new))
     if new.content.setting and new.rank > Rank.INFERRED:
-        rivals += [(old, Verdict.SAME) for old in ledger.lapsed(new.content.setting) if old.rank > Rank.INFERRED]
-    new = _restricted(new, rivals + [(old, Verdict.SAME) for old in candidates if _may_translate(old, new)])
-    twins = [
-        old
-        for old, verdict in rivals
-        if verdict == Verdict.SAME
+        lapsed = ledger.lapsed(new.content.setting)
+        rivals += [(old, Ruling(Verdict.SAME)) for old in lapsed if old.rank > Rank.INFERRED]
+    is_only_news = bool(new.said_in and new.said_in.is_only_news)
+    if is_only_news and not _clashes(ledger, new, rivals):
+        return []
+    new = _restricted(new, rivals, even_in_doubt=is_only_news)
+    twins = {
+        old: ruling
+        for old, ruling in rivals
+        if ruling.verdict == Verdict.SAME
         and _covers(old, new)
         and not is_closed_to_note(ledger.access, old, new)
         and (not keep_wording or (old.text, old.content.rule) == (new.text, new.content.rule))
-    ]
+    }
     reason = reason or (Reason.SAID if new.source == Source.SPEECH else Reason.WRITTEN)
-    if twin := max(twins, key=lambda old: (old.rank, old.is_active), default=None):
-        clashes: Rivals = [(old, verdict) for old, verdict in rivals if verdict == Verdict.REPLACES]
-        return _place(ledger, reinforced(twin, new, terms), clashes, Action.REINFORCED, reason, terms)
-    return _place(ledger, new, rivals, Action.ADDED, reason, terms)
+    if not twins:
+        return _place(ledger, new, rivals, Action.ADDED, reason, terms)
+    twin = max(twins, key=lambda old: (old.rank, old.is_active, twins[old].chance or 1))
+    certain = [(old, ruling) for old, ruling in rivals if ruling.verdict == Verdict.REPLACES]
+    touched = _place(ledger, reinforced(twin, new, terms), certain, Action.REINFORCED, reason, terms)
+    _keep_other_words(ledger, touched[0].memory, twin, new, twins[twin].chance)
+    return touched
 
 
 def place(ledger: Ledger, memory: OpenMemory, action: Action, reason: Reason = Reason.WRITTEN) -> list[Touched]:
@@ -58,19 +70,6 @@ def place(ledger: Ledger, memory: OpenMemory, action: Action, reason: Reason = R
         reason,
         Terms(Policy.KEEP_LATEST),
     )
-
-
-def verdicts(memory: OpenMemory, others: list[OpenMemory]) -> Rivals:
-    """Each of the others, given oldest first, that is not simply compatible with this one."""
-    earlier = [other for other in others if other.said_at <= memory.said_at]
-    latest = next((other for other in reversed(earlier) if same_kind(memory.claim, other.claim)), None)
-    found = [
-        (other, compare(memory.claim, other.claim, old_is_latest=other is latest))
-        if other.said_at <= memory.said_at
-        else (other, compare(other.claim, memory.claim))
-        for other in others
-    ]
-    return [(other, verdict) for other, verdict in found if verdict != Verdict.COMPATIBLE]
 
 
 def reinforced(old: OpenMemory, new: OpenMemory, terms: Terms = USUAL_TERMS) -> OpenMemory:
@@ -114,22 +113,55 @@ def reinforced(old: OpenMemory, new: OpenMemory, terms: Terms = USUAL_TERMS) -> 
     return memory
 
 
-def supersede(ledger: Ledger, old: OpenMemory, new: OpenMemory, reason: Reason = Reason.NEWER) -> OpenMemory:
-    return ledger.save(replace(old, status=Status.REPLACED, successor_id=new.id), Action.REPLACED, reason)
+def supersede(
+    ledger: Ledger, old: OpenMemory, new: OpenMemory, reason: Reason = Reason.NEWER, chance: float | None = None
+) -> OpenMemory:
+    return ledger.save(replace(old, status=Status.REPLACED, successor_id=new.id), Action.REPLACED, reason, chance)
 
 
-def _restricted(memory: OpenMemory, rivals: Rivals) -> OpenMemory:
-    for old, verdict in rivals:
-        if verdict != Verdict.UNSURE:
+def keep_rest(ledger: Ledger, old: OpenMemory, new: OpenMemory) -> list[Touched]:
+    """A move ends the town in "I live in Leeds with my son", and leaves "I live with my son"."""
+    if not (rest := rest_of(old, new)):
+        return []
+    statement = replace(reader().note(rest), setting=None, rule=None)
+    content = describe(statement, cut_from=old.id.hex, **{name: getattr(old.content, name) for name in INHERITED})
+    left = replace(
+        old,
+        id=uuid4(),
+        content=content,
+        vectors=statement.vectors,
+        evidence=copies(old.evidence),
+        summary=None,
+        revision=1,
+        created_at=timezone.now(),
+    )
+    return [Touched(ledger.save(left, Action.ADDED, Reason.NEWER), Action.ADDED)]
+
+
+def _keep_other_words(
+    ledger: Ledger, result: OpenMemory, old: OpenMemory, new: OpenMemory, chance: float | None
+) -> None:
+    """The judge may be wrong that two wordings are one claim, so the one that is not shown is kept for an Undo."""
+    other = new if result.text == old.text else old
+    if chance is None or other.claim.terms == result.claim.terms:
+        return
+    if not any(each.successor_id == result.id and each.text == other.text for each in ledger.all()):
+        kept = replace(
+            other.saying(restates=True, was_hidden=other.status != Status.ACTIVE),
+            id=uuid4(),
+            status=Status.MERGED,
+            successor_id=result.id,
+            summary=None,
+            evidence=copies(other.evidence),
+        )
+        ledger.save(kept, Action.MERGED, Reason.REDUNDANCY, chance)
+
+
+def _restricted(memory: OpenMemory, rivals: Rivals, *, even_in_doubt: bool = False) -> OpenMemory:
+    for old, ruling in rivals:
+        if even_in_doubt or ruling.verdict != Verdict.UNSURE:
             memory = with_restrictions_of(old, memory)
     return memory
-
-
-def _may_translate(old: OpenMemory, new: OpenMemory) -> bool:
-    """Too doubtful for a merge, but enough to carry a pause from one language into another."""
-    crosses = (old.vectors.english is None) != (new.vectors.english is None)
-    is_alike = (old.claim.attribute, old.claim.negated) == (new.claim.attribute, new.claim.negated)
-    return crosses and is_alike and old.vectors.cosine(new.vectors) >= tuning().redundancy_similarity
 
 
 def _covers(old: OpenMemory, new: OpenMemory) -> bool:
@@ -137,36 +169,51 @@ def _covers(old: OpenMemory, new: OpenMemory) -> bool:
     return new.content.scenes == old.content.scenes or not (old.content.scenes or new.content.setting)
 
 
+def _clashes(ledger: Ledger, memory: OpenMemory, rivals: Rivals) -> dict[OpenMemory, Ruling]:
+    """The likeliest first. A role and its workplace go together."""
+    clashes = {
+        old: ruling
+        for old, ruling in sorted(rivals, key=lambda rival: -(rival[1].chance or 1))
+        if ruling.verdict in CLASHES
+        and old.content.scenes == memory.content.scenes
+        and not (ruling.chance and was_answered(ledger.profile, memory, old))
+    }
+    halves = [old for old in clashes if old.claim.attribute in HALVES and old.rank < Rank.SET and not old.is_binding]
+    if any(clashes[old].verdict == Verdict.REPLACES for old in halves):
+        clashes |= {old: replace(clashes[old], verdict=Verdict.REPLACES) for old in halves}
+    return clashes
+
+
 def _place(
     ledger: Ledger, memory: OpenMemory, rivals: Rivals, action: Action, reason: Reason, terms: Terms
 ) -> list[Touched]:
-    rivals = [(old, verdict) for old, verdict in rivals if old.content.scenes == memory.content.scenes]
-    memory, replaced, doubts = _resolve(
-        ledger, memory, [old for old, verdict in rivals if verdict == Verdict.REPLACES], terms
-    )
+    clashes = _clashes(ledger, memory, rivals)
+    contradicted = [old for old, ruling in clashes.items() if ruling.verdict == Verdict.REPLACES]
+    newer = [old for old in contradicted if old.said_at > memory.said_at]
+    if later := [old for old in contradicted if terms.keeps(old, memory) or (old in newer and outranks(old, memory))]:
+        successor = max(later, key=lambda old: old.said_at)
+        rest = keep_rest(ledger, memory, successor) if successor in newer else []
+        ended = replace(memory, status=Status.REPLACED, successor_id=successor.id)
+        return [Touched(ledger.save(ended, action, reason), action), *rest]
+    # Only the person's own words may stand in doubt beside what outranks them.
+    if higher := [
+        old
+        for old in (contradicted if memory.is_their_word else clashes)
+        if not outranks(memory, old) or is_closed_to_note(ledger.access, old, memory)
+    ]:
+        memory = replace(memory, status=Status.OBSERVED)
+    # A key has one value, which rank decides. Otherwise older words never end newer ones.
+    replaced = [] if higher else [old for old in contradicted if old not in newer or old.content.setting]
+    if any(old.content.pinned for old in replaced):
+        memory = memory.saying(pinned=True)
     touched = [Touched(ledger.save(memory, action, reason), action)]
-    touched += [Touched(supersede(ledger, old, memory), Action.REPLACED) for old in replaced]
-    for old in doubts + [old for old, verdict in rivals if verdict == Verdict.UNSURE]:
-        ask(ledger, Question.Kind.CONFLICT, memory, old)
-    if memory.status == Status.OBSERVED and not doubts:
+    for old in replaced:
+        touched += [Touched(supersede(ledger, old, memory, chance=clashes[old].chance), Action.REPLACED)]
+        touched += keep_rest(ledger, old, memory)
+    for old in higher:
+        doubt(ledger, memory, old)
+    for old in [] if higher else [old for old in clashes if old not in replaced]:
+        doubt(ledger, *((old, memory) if old.said_at > memory.said_at else (memory, old)), clashes[old].chance)
+    if memory.status == Status.OBSERVED and not higher:
         ask_if_due(ledger, memory)
     return touched
-
-
-def _resolve(
-    ledger: Ledger, memory: OpenMemory, contradicted: list[OpenMemory], terms: Terms
-) -> tuple[OpenMemory, list[OpenMemory], list[OpenMemory]]:
-    """The memory as it ends up, those that it replaces, and those that the person must be asked about."""
-    if later := [
-        old
-        for old in contradicted
-        if terms.keeps(old, memory) or (old.said_at > memory.said_at and outranks(old, memory))
-    ]:
-        return replace(memory, status=Status.REPLACED, successor_id=later[-1].id), [], []
-    if higher := [
-        old for old in contradicted if not outranks(memory, old) or is_closed_to_note(ledger.access, old, memory)
-    ]:
-        return replace(memory, status=Status.OBSERVED), [], higher
-    if any(old.content.pinned for old in contradicted):
-        memory = memory.saying(pinned=True)
-    return memory, contradicted, []

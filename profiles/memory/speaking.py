@@ -7,7 +7,7 @@ from django.utils import translation
 
 from profiles.access.reach import Access
 from profiles.index.cache import index_of
-from profiles.memory.preferences import by_precedence
+from profiles.memory.precedence import by_precedence
 
 LANGUAGE = "language/language"
 

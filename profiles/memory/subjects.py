@@ -1,44 +1,68 @@
-"""Whether a memory is about something that the person names in a few words, such as "my health" or "Dana"."""
+"""Whether words are about something that the person names, such as "my health" or "health, money, Dana"."""
 
+import re
+from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Protocol
 
-from profiles.conf import reader
+from profiles.conf import reader, tuning
+from profiles.language.coverage import Aimed, coverage
 from profiles.language.encoding.encoder import Vectors
 from profiles.language.terms import keywords
-from profiles.language.text import fold, words
+from profiles.language.text import words
 
-LEAST_COSINE = 0.45
-LEAST_ENGLISH_COSINE = 0.35
-TOPIC_NAMES = {
-    "health": "health medical illness 健康 身体 病史 疾病",
-    "money": "money finances finance financial 钱 财务 收入",
-    "beliefs": "beliefs religion politics faith 信仰 宗教 政治",
-    "people": "family relationships relatives 家人 家庭 感情",
-    "work": "work job career 工作 职业",
-    "place": "location address 住址 位置",
-    "food": "food diet 饮食",
-    "travel": "travel trips 旅行",
-    "pets": "pets 宠物",
-}
+JOINT = re.compile(r"[,;，；、/]| (?:and|or|&) (?=my )|[和或与](?=我)", re.IGNORECASE)
+LAST_JOINT = re.compile(r"(?:^| )(?:and|or|&) |(?<=\w\w)[和或与](?=\w\w)", re.IGNORECASE)
+LONGEST_PAIR = 5
+"""In words. "Health and money" is two subjects, and "the row with Ana and her sister" one."""
+
+
+class Said(Protocol):
+    """A statement, a memory or a note."""
+
+    @property
+    def text(self) -> str: ...
+    @property
+    def keywords(self) -> Collection[str]: ...
+    @property
+    def vectors(self) -> Vectors: ...
+    @property
+    def facets(self) -> Collection[str]: ...
 
 
 @dataclass(frozen=True, eq=False)
 class Subject:
-    vectors: Vectors
-    keywords: frozenset[str]
-    topics: frozenset[str]
+    parts: dict[frozenset[str], Aimed]
+    """By their keywords."""
 
     @classmethod
     def named(cls, phrase: str) -> "Subject":
-        said = " ".join(words(phrase)).removeprefix("my "), fold(phrase).removeprefix("我的")
-        topics = {topic for topic, names in TOPIC_NAMES.items() if set(said) & set(names.split())}
-        return cls(reader().encoders.statements([phrase])[0], keywords(phrase), frozenset(topics))
+        *parts, last = JOINT.split(phrase)
+        parts += LAST_JOINT.split(last) if parts or len(words(last)) <= LONGEST_PAIR else [last]
+        parts = [part.strip() for part in parts if keywords(part)] or [phrase]
+        return cls(
+            dict(zip(map(keywords, parts), map(coverage().aimed, reader().encoders.statements(parts)), strict=True))
+        )
 
-    def covers(self, text: str, vectors: Vectors, topics: frozenset[str]) -> bool:
-        if self.topics & topics or self.is_named_in(text):
-            return True
-        is_english = self.vectors.english is not None and vectors.english is not None
-        return self.vectors.cosine(vectors) >= (LEAST_ENGLISH_COSINE if is_english else LEAST_COSINE)
+    def covers(self, said: Said) -> bool:
+        """For barring, where a miss costs more than a stray."""
+        return self.chance(said) >= tuning().barring_chance
+
+    def surely_covers(self, said: Said) -> bool:
+        """For deleting what nobody has looked over."""
+        return self.chance(said) >= tuning().forgetting_chance
+
+    def chance(self, said: Said) -> float:
+        if self._is_among(said.keywords):
+            return 1
+        vectors = said.vectors
+        return max(coverage().chance(aimed, vectors, said.facets) for aimed in self.parts.values())
+
+    def closeness(self, said: Said) -> float:
+        return max(aimed.vectors.cosine(said.vectors) for aimed in self.parts.values())
 
     def is_named_in(self, text: str) -> bool:
-        return bool(self.keywords) and self.keywords <= keywords(text)
+        return self._is_among(keywords(text))
+
+    def _is_among(self, found: Collection[str]) -> bool:
+        return any(name and name.issubset(found) for name in self.parts)

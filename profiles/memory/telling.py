@@ -9,10 +9,14 @@ from django.utils.translation import gettext_lazy as _
 
 from profiles.access.reach import Access, on_try_it
 from profiles.index.cache import index_of
+from profiles.index.notebook import notebook_of
+from profiles.index.notes import OpenNote
 from profiles.index.opened import CURRENT, OpenMemory, Sharing
 from profiles.memory.consent import may_see
+from profiles.memory.disclosures import LINE, NOTE
+from profiles.memory.lines import Line, recent
 from profiles.memory.reading import memories_of
-from profiles.models import Agent, Disclosure, Scope, Status
+from profiles.models import Agent, Disclosure, Profile, Scope, Status
 
 MOST_LISTED = 20
 
@@ -43,6 +47,10 @@ class Telling:
     count: int
     memories: list[OpenMemory | None]
     """The first few, as they read at the time. None is one that has been deleted since."""
+    note_count: int
+    notes: list[str | None]
+    """The first few, and lines too."""
+    defaults: list[str]
     scene: str | None
     admin: str
     reason: str
@@ -74,10 +82,14 @@ def tellings(access: Access, rows: Iterable[Disclosure]) -> list[Telling]:
         if successor and successor.created_at == memory.created_at:
             versions[str(successor.id), memory.revision] = memory
         versions[str(memory.id), memory.revision] = memory
-    found = []
+    found, rows = [], list(rows)
+    words = words_of_conversations(access.profile, rows)
     for row in rows:
         payload = row.open_or_report(access.profile) or {}
-        served = [*dict.fromkeys((each["id"], each["revision"]) for each in row.served)]
+        served = [
+            *dict.fromkeys((each["id"], each["revision"]) for each in row.served if each["reason"] not in (NOTE, LINE))
+        ]
+        said = [each["id"] for each in row.served if each["reason"] in (NOTE, LINE)]
         found.append(
             Telling(
                 at=row.at,
@@ -85,12 +97,25 @@ def tellings(access: Access, rows: Iterable[Disclosure]) -> list[Telling]:
                 agent=row.agent,
                 count=len(served),
                 memories=[*map(versions.get, served[:MOST_LISTED])],
+                note_count=len(said),
+                notes=[*map(words.get, said[:MOST_LISTED])],
+                defaults=payload.get("defaults", []),
                 scene=payload.get("scene"),
                 admin=payload.get("admin", ""),
                 reason=payload.get("reason", ""),
             )
         )
     return found
+
+
+def words_of_conversations(profile: Profile, rows: Iterable[Disclosure]) -> dict[str, str]:
+    """By id, the notes and lines that these entries of the log name, as far as they are still kept."""
+    reasons = {each["id"]: each["reason"] for row in rows for each in row.served}
+    said: list[OpenNote | Line] = [
+        *(notebook_of(profile).all() if NOTE in reasons.values() else ()),
+        *(recent(profile, None) if LINE in reasons.values() else ()),
+    ]
+    return {str(each.id): each.text for each in said if str(each.id) in reasons and each.text}
 
 
 def why_withheld(eyes: Access, memory: OpenMemory) -> Why:
@@ -102,6 +127,6 @@ def why_withheld(eyes: Access, memory: OpenMemory) -> Why:
         Why.PRIVATE: content.sharing == Sharing.NONE,
         Why.NO_READING: not eyes.may(Scope.READ),
         Why.SECTION: content.section in grant.barred_sections,
-        Why.SCENE: bool(content.scenes) and content.scenes <= set(grant.barred_scenes),
+        Why.SCENE: bool(content.scenes) and all(map(grant.bars, content.scenes)),
     }
     return next((why for why, holds in causes.items() if holds), Why.SENSITIVE)

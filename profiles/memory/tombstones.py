@@ -2,23 +2,27 @@
 
 from collections.abc import Iterable
 
+from django.db.models import Q
+
 from profiles.index.opened import OpenMemory
 from profiles.language.patterns import patterns
-from profiles.language.text import fold, wording, words
+from profiles.language.text import fold, words
+from profiles.memory import likenesses
 from profiles.memory.ledger import Ledger
+from profiles.memory.retracting import tombstones_for, words_of
 from profiles.models import Fingerprint, Source
 
 REACH = 120
 MOST_EDGES = 12
 
 
-def bury(ledger: Ledger, memories: Iterable[OpenMemory]) -> list[str]:
+def bury(ledger: Ledger, memories: list[OpenMemory]) -> list[str]:
     texts = set()
     for memory in memories:
         # An agent that unsets a key may set it again: "theme: dark" is nobody's clause. A person's deletion holds.
         spared = {memory.content.setting.text} if memory.content.setting and not ledger.access.by_person else set()
         texts |= (words_of(memory) | _gists(memory)) - spared
-    tombstones = sorted(_digests(ledger, texts))
+    tombstones = sorted({*tombstones_for(ledger.profile, texts), *likenesses.marks_of(ledger, memories)})
     keep_tombstones(ledger, tombstones)
     return tombstones
 
@@ -29,14 +33,17 @@ def keep_tombstones(ledger: Ledger, digests: Iterable[str]) -> None:
 
 
 def is_barred(ledger: Ledger, memory: OpenMemory) -> bool:
-    """The person's own write is never barred, and lifts the bar."""
+    """The person's own write is never barred, and lifts the bar. So does their "remember that…"."""
     # A note may be an echo in other words of what the agent was once told.
     texts = words_of(memory) | memory.cuts | (set() if memory.source == Source.SPEECH else _gists(memory))
-    tombstones = Fingerprint.objects.filter(digest__in=_digests(ledger, texts))
-    if ledger.access.by_person:
-        tombstones.delete()
+    digests = tombstones_for(ledger.profile, texts)
+    rows = Fingerprint.objects.filter(Q(digest__in=digests) | likenesses.of_its_kind(ledger, memory))
+    found = set(rows.values_list("digest", flat=True))
+    tombstones = [*found & digests, *likenesses.bars(ledger, [*found - digests], memory)]
+    if tombstones and (ledger.access.by_person or memory.is_asked_for):
+        Fingerprint.objects.filter(digest__in=tombstones).delete()
         return False
-    return tombstones.exists()
+    return bool(tombstones)
 
 
 def other_cuts(turn: str, start: int, end: int) -> frozenset[str]:
@@ -58,10 +65,6 @@ def other_cuts(turn: str, start: int, end: int) -> frozenset[str]:
     )
 
 
-def words_of(memory: OpenMemory) -> set[str]:
-    return {memory.text, *(quote.quote for quote in memory.evidence)}
-
-
 def _gists(memory: OpenMemory) -> set[str]:
     """With and without its attribute, which one reader finds and another does not. A liking is never a having."""
     claim = memory.claim
@@ -72,7 +75,3 @@ def _gists(memory: OpenMemory) -> set[str]:
     subjects = {"self", *filter(None, [claim.subject.role, *words(memory.text)[1:2]] if claim.subject else [])}
     rest = f"{claim.negations} {claim.past} {' '.join(claim.terms)}"
     return {f"gist {subject} {attribute} {rest}" for subject in subjects for attribute in attributes}
-
-
-def _digests(ledger: Ledger, texts: set[str]) -> set[str]:
-    return {ledger.profile.key.digest("deleted", wording(text)) for text in texts}

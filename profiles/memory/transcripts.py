@@ -21,11 +21,19 @@ class KeptTurn:
     conversation: str
     said_at: datetime
     agent: Agent | None
+    kept_at: datetime
     utc_offset: int = 0
 
 
 def keep_turn(
-    access: Access, text: str, *, conversation: str, scene: str | None, said_at: datetime, utc_offset: int = 0
+    access: Access,
+    text: str,
+    *,
+    conversation: str,
+    scene: str | None,
+    said_at: datetime,
+    utc_offset: int = 0,
+    kept_at: datetime | None = None,
 ) -> None:
     if access.profile.details.privacy.transcript_days:
         row = Transcript(
@@ -33,7 +41,7 @@ def keep_turn(
             agent=access.agent,
             conversation=conversation,
             said_at=said_at,
-            kept_at=timezone.now(),
+            kept_at=kept_at or timezone.now(),
         )
         row.seal({"text": text, "scene": scene, "utc_offset": utc_offset})
         row.save(force_insert=True)
@@ -46,7 +54,14 @@ def transcripts_of(access: Access) -> list[KeptTurn]:
         return []
     rows = Transcript.objects.filter(profile=profile, kept_at__gt=_oldest_kept(profile)).select_related("agent")
     return [
-        KeptTurn(id=row.id, conversation=row.conversation, said_at=row.said_at, agent=row.agent, **payload)
+        KeptTurn(
+            id=row.id,
+            conversation=row.conversation,
+            said_at=row.said_at,
+            agent=row.agent,
+            kept_at=row.kept_at,
+            **payload,
+        )
         for row, payload in intact(profile, rows.order_by("said_at", "kept_at"))
     ]
 

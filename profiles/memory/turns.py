@@ -3,8 +3,11 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import dropwhile
+from enum import StrEnum
+from itertools import dropwhile, takewhile
+from typing import Any
 
+from profiles.access.retractions import Retracted, record
 from profiles.language.secrets import SecretFilter, for_digest
 from profiles.language.voice import without_markup, without_recalled_context
 from profiles.language.windows import Earlier
@@ -13,6 +16,7 @@ from profiles.models.matching import matching
 
 TURNS_SEEN = 3
 LONGEST_END = 500
+LONGEST_REPLY = 3000
 QUESTION_REACH = 4
 """How many messages before a turn the assistant's question may be."""
 
@@ -33,10 +37,34 @@ class Turn:
     """Of its words and conversation alone."""
     counts_again: bool = False
     """With no conversation id, the last turn may be the same words said anew."""
+    is_history: bool = False
+    """A later turn of the person's was posted with it."""
     number: int = 0
     """Its place among the messages that were posted."""
     before: tuple[Earlier, ...] = ()
     """What the reader sees before it, without secrets."""
+    previous: str = ""
+    """The `words_digest` of the person's turn before it."""
+    follows_withheld: bool = False
+    earlier_reply: str = ""
+    """The assistant's, if it comes with this turn for the first time. Both are cut short, and without secrets."""
+    reply: str = ""
+
+    @classmethod
+    def read(cls, stored: dict[str, Any]) -> "Turn":
+        """From a job's payload."""
+        return cls(**stored | {"before": tuple(Earlier(**each) for each in stored.get("before", ()))})
+
+
+class Mark(StrEnum):
+    """What a turn means for those after it in its conversation."""
+
+    OFF_THE_RECORD = "off the record"
+    """They may go on about it, so they leave no notes."""
+    REFUSED = "refused"
+    """The assistant may repeat what was not kept, so its replies leave no notes."""
+    ANNOUNCES = "announces"
+    """The next is not to be kept."""
 
 
 def turns_in(profile: Profile, messages: Sequence[Message], conversation_id: str, secrets: SecretFilter) -> list[Turn]:
@@ -46,7 +74,7 @@ def turns_in(profile: Profile, messages: Sequence[Message], conversation_id: str
     """
     said = [(number, message) for number, message in enumerate(messages) if message.role == "user"]
     history = hashlib.sha256(conversation_id.encode())
-    turns = []
+    turns: list[Turn] = []
     for number, message in said:
         own = without_recalled_context(message.text)
         text, known_by = secrets.answer(own, question=_question(messages, number)).strip(), for_digest(own).strip()
@@ -58,6 +86,8 @@ def turns_in(profile: Profile, messages: Sequence[Message], conversation_id: str
                 words_digest=profile.key.digest("words", f"{conversation_id}\0{known_by}"),
                 follows_reply=number > 0 and messages[number - 1].role == "assistant",
                 number=number,
+                previous=turns[-1].words_digest if turns else "",
+                is_history=number != said[-1][0],
                 counts_again=not conversation_id and number == said[-1][0],
             )
         )
@@ -103,7 +133,27 @@ def in_context(turn: Turn, messages: Sequence[Message], withheld: set[Turn]) -> 
         Earlier(messages[at].role, _ends(messages[at].text, _question(messages, at), secrets))
         for at in (*opening, *spoken[-TURNS_SEEN:])
     ]
-    return replace(turn, before=tuple(seen))
+    return replace(turn, before=tuple(seen), follows_withheld=last_withheld is not None)
+
+
+def with_replies(turns: list[Turn], messages: Sequence[Message]) -> list[Turn]:
+    """Each new turn with the reply to it, and the first with the reply before it."""
+
+    def reply_among(others: Sequence[Message]) -> str:
+        replies = (
+            each.text for each in takewhile(lambda each: each.role != "user", others) if each.role == "assistant"
+        )
+        text = max(replies, key=len, default="")[: LONGEST_REPLY + LONGEST_END]
+        return SecretFilter().text(without_recalled_context(text))[:LONGEST_REPLY]
+
+    return [
+        replace(
+            turn,
+            earlier_reply=reply_among(messages[: turn.number][::-1]) if turn is turns[0] else "",
+            reply=reply_among(messages[turn.number + 1 :]),
+        )
+        for turn in turns
+    ]
 
 
 def _ends(text: str, question: str, secrets: SecretFilter) -> str:
@@ -128,11 +178,35 @@ def mark_heard(profile: Profile, turns: list[Turn]) -> None:
 
 
 def mark_paused(profile: Profile, turns: list[Turn]) -> None:
-    _store(profile, [_mark(profile, "paused", name) for turn in turns for name in (turn.words_digest, turn.text)])
+    """A restore keeps these marks, or a resend after it would be learnt."""
+    if marks := [_mark(profile, "paused", name) for turn in turns for name in (turn.words_digest, turn.text)]:
+        _store(profile, marks)
+        record(Retracted.DELETED, profile, memories=[], tombstones=marks)
+
+
+def is_said_anew(profile: Profile, turn: Turn) -> bool:
+    """With no conversation id, words that were heard before may be a replay."""
+    return not (
+        turn.is_history or (turn.counts_again and matching(Fingerprint, digest=_mark(profile, "heard 0", turn.text)))
+    )
+
+
+def leave_mark(profile: Profile, mark: Mark, turn: Turn, conversation: str) -> None:
+    """Under its words too, since without an id each post is a conversation of its own."""
+    _store(profile, [_mark(profile, mark, name) for name in (turn.words_digest, conversation)])
+
+
+def marks_before(profile: Profile, turn: Turn, conversation: str) -> set[Mark]:
+    """Asking spends an announcement."""
+    marks = {_mark(profile, mark, name): mark for mark in Mark for name in (turn.previous, conversation)}
+    found = {marks[each] for each in Fingerprint.objects.filter(digest__in=marks).values_list("digest", flat=True)}
+    if Mark.ANNOUNCES in found:
+        Fingerprint.objects.filter(digest=_mark(profile, Mark.ANNOUNCES, conversation)).delete()
+    return found | ({Mark.OFF_THE_RECORD} if turn.follows_withheld else set())
 
 
 def was_withheld(profile: Profile, turn: Turn) -> bool:
-    """Whether an earlier part of this turn was, when it is read a part at a time."""
+    """Since it was posted: by an earlier part of it, or while it waited in a job."""
     return bool(matching(Fingerprint, digest=_mark(profile, "paused", turn.words_digest)))
 
 

@@ -12,13 +12,15 @@ from profiles.conf import tuning
 from profiles.errors import Conflict
 from profiles.index.cache import Index, index_of
 from profiles.index.opened import OpenMemory, Sharing
-from profiles.language.compare import Verdict, compare
+from profiles.memory.drafting import copies
+from profiles.memory.judging import Verdict, compare, verdicts
 from profiles.memory.ledger import Ledger, writing
-from profiles.memory.merging import copies, unmerge
+from profiles.memory.merging import dissolve, unmerge
 from profiles.memory.verdicts import count_verdict
 from profiles.models import Action, Change, Fingerprint, Memory, Profile, Status, Tally
 
 RATINGS = (Action.RAISED, Action.LOWERED)
+SPARED_FROM = {Action.REINFORCED: Action.MERGED}
 
 
 @dataclass(frozen=True)
@@ -43,9 +45,15 @@ def undo(access: Access, memory_id: UUID) -> OpenMemory:
         count_verdict(
             ledger, step.displaced[0] if step.action == Action.REPLACED else step.result, Tally.Verdict.UNDONE
         )
+        for memory in step.displaced:
+            if change := Change.objects.filter(memory_id=memory.id, chance__isnull=False).last():
+                ledger.count_act(change.action, change.chance, was_rejected=True)
         restored = _reverse(ledger, step)
         marks = (
-            Fingerprint(digest=_mark(ledger.profile, step.action, each), profile=ledger.profile) for each in restored
+            Fingerprint(
+                digest=_mark(ledger.profile, SPARED_FROM.get(step.action, step.action), each), profile=ledger.profile
+            )
+            for each in restored
         )
         Fingerprint.objects.bulk_create(marks, ignore_conflicts=True)
     return next((memory for memory in restored if memory.id == memory_id), restored[0])
@@ -106,7 +114,7 @@ def _steps(index: Index, result: OpenMemory) -> list[Step]:
 
 def _what_displaced(earlier: OpenMemory, result: OpenMemory) -> Action:
     if earlier.status == Status.MERGED:
-        return Action.MERGED
+        return Action.REINFORCED if earlier.content.restates else Action.MERGED
     is_its_own_past = earlier.created_at == result.created_at and earlier.revision < result.revision
     return Action.EDITED if is_its_own_past else Action.REPLACED
 
@@ -115,6 +123,8 @@ def _reverse(ledger: Ledger, step: Step) -> list[OpenMemory]:
     match step.action:
         case Action.MERGED:
             return unmerge(ledger, step.result, step.displaced)
+        case Action.REINFORCED:
+            return [*(_part(ledger, memory, step.result) for memory in step.displaced), ledger.find(step.result.id)]
         case Action.EDITED:
             return [_unedit(ledger, step.result, step.displaced[0])]
         case Action.SUMMARISED:
@@ -125,7 +135,19 @@ def _reverse(ledger: Ledger, step: Step) -> list[OpenMemory]:
             ]
     # The best comes back last, so that it prevails if they disagree among themselves.
     displaced = sorted(step.displaced, key=lambda memory: (memory.rank, memory.said_at))
+    for memory in displaced:
+        if rest := [each for each in ledger.all() if each.content.cut_from == memory.id.hex and each.is_current]:
+            dissolve(ledger, rest, memory)
     return [_reinstate(ledger, memory, step.result) for memory in displaced][::-1]
+
+
+def _part(ledger: Ledger, restated: OpenMemory, result: OpenMemory) -> OpenMemory:
+    """It was no restatement, so its words stop being evidence for the other."""
+    result, quotes = ledger.find(result.id), {quote.quote for quote in restated.evidence}
+    evidence = tuple(quote for quote in result.evidence if quote.quote not in quotes) or result.evidence
+    ledger.save(replace(result, evidence=evidence, corroborations=min(result.corroborations, len(evidence) - 1)))
+    status = _former_status(restated, result)
+    return ledger.save(replace(restated.saying(restates=False), status=status, successor_id=None), Action.UNDONE)
 
 
 def _unedit(ledger: Ledger, edited: OpenMemory, earlier: OpenMemory) -> OpenMemory:
@@ -154,10 +176,10 @@ def _reinstate(ledger: Ledger, memory: OpenMemory, successor: OpenMemory) -> Ope
     memory = ledger.save(replace(memory, status=_former_status(memory, successor), successor_id=None), Action.UNDONE)
     if memory.status == Status.OBSERVED:
         return memory
-    rivals = {each.id: each for each in (*ledger.candidates(memory), ledger.get(successor.id)) if each}
-    for rival in rivals.values():
-        verdicts = compare(rival.claim, memory.claim), compare(memory.claim, rival.claim)
-        if rival.is_current and rival.content.scenes == memory.content.scenes and Verdict.REPLACES in verdicts:
+    now = ledger.get(successor.id)
+    rivals = {each: compare(each, memory) for each in filter(None, [now]) if each.id != memory.id}
+    for rival, ruling in (rivals | dict(verdicts(memory, ledger.candidates(memory)))).items():
+        if rival.is_current and rival.content.scenes == memory.content.scenes and ruling.verdict == Verdict.REPLACES:
             ledger.save(replace(rival, status=Status.REPLACED, successor_id=memory.id), Action.UNDONE)
     return memory
 

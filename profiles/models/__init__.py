@@ -2,7 +2,7 @@
 
 from profiles.models.agents import Agent, Disclosure, Scope
 from profiles.models.behaviour import Event, Pattern, Vote
-from profiles.models.conversations import Conversation, Transcript
+from profiles.models.conversations import Conversation, Note, Transcript
 from profiles.models.history import Action, Actor, Change, Fingerprint, Reason, Removal
 from profiles.models.installation import Installation
 from profiles.models.jobs import Job
@@ -26,6 +26,7 @@ __all__ = [
     "Installation",
     "Job",
     "Memory",
+    "Note",
     "Pattern",
     "Profile",
     "Question",

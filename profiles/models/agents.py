@@ -26,6 +26,8 @@ class Agent(models.Model):
     scopes = models.JSONField(default=list, editable=False)
     """A personal token's. An operator's agent has them all."""
     is_active = models.BooleanField(_("active"), default=True)
+    is_suspended = models.BooleanField(default=False, db_default=False, editable=False)
+    """A personal token, after a password reset, until the person has confirmed that it is theirs."""
     created_at = models.DateTimeField(_("created at"), default=timezone.now, editable=False)
 
     class Meta:
@@ -56,7 +58,7 @@ class Disclosure(SealedRow):
     conversation = models.CharField(max_length=40, blank=True)
     """The keyed hash of the conversation's id."""
     served = models.JSONField(default=list)
-    """For each memory: its `id`, its `revision` and the `reason` that it was given."""
+    """For each memory, note or line: its `id`, its `revision` and the `reason` that it was given."""
     helpful = models.BooleanField(null=True)
     """What feedback said of a context."""
 

@@ -1,7 +1,12 @@
 """The sealed part of a profile. The names of these fields are part of the stored format."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
+
+
+def is_among(scene: str | None, scenes: Iterable[str]) -> bool:
+    return scene is not None and scene.casefold() in map(str.casefold, scenes)
 
 
 @dataclass(frozen=True)
@@ -14,6 +19,10 @@ class Grant:
     barred_scenes: list[str] = field(default_factory=list)
     sensitive: Literal["heard", "all", "none"] = "heard"
     default_scene: str = ""
+    notes: Literal["heard", "all", "none"] = "heard"
+
+    def bars(self, scene: str | None) -> bool:
+        return is_among(scene, self.barred_scenes)
 
 
 @dataclass(frozen=True)
@@ -23,8 +32,10 @@ class Privacy:
     never_remember: list[str] = field(default_factory=list)
     transcript_days: int = 0
     keeps_lines: bool = True
-    """One line for each conversation."""
+    """A line and notes for each conversation."""
     allows_llm: bool = True
+    note_days: int = 365
+    """From a note's arrival."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +50,9 @@ class Details:
     """The ids of recommendations."""
     clearings: int = 0
     """How often the person has cleared their memory."""
+
+    renamed_scenes: dict[str, str] = field(default_factory=dict)
+    """From an old name, in small letters, to the new one."""
 
     @classmethod
     def read(cls, payload: dict[str, Any]) -> "Details":

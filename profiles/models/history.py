@@ -55,6 +55,8 @@ class Change(models.Model):
     run = models.UUIDField(null=True)
     """The consolidation that made it."""
     confidence = models.FloatField()
+    chance = models.FloatField(null=True)
+    """The judge's, if the step rests on it."""
     at = models.DateTimeField()
 
     class Meta:
@@ -79,9 +81,9 @@ class Removal(models.Model):
 
 
 class Fingerprint(models.Model):
-    """The keyed hash of a turn that was learnt from, or of words that were deleted."""
+    """The keyed hash of a turn that was learnt from, or of words or a claim that were deleted."""
 
-    digest = models.CharField(max_length=40, primary_key=True)
+    digest = models.CharField(max_length=100, primary_key=True)
     profile = models.ForeignKey(Profile, on_delete=models.CASCADE)
 
     def __str__(self) -> str:

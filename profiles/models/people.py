@@ -39,6 +39,7 @@ class Profile(KeyHolder):
     sealed = models.BinaryField()
     version = models.PositiveBigIntegerField(default=0, editable=False)
     """Counts the writes to its memories."""
+    notes_version = models.PositiveBigIntegerField(default=0, db_default=0, editable=False)
     generation = models.PositiveIntegerField(default=0, editable=False)
     """Changes at an erasure and at a restore, after which nothing that a process holds of it is true."""
     encoders = models.CharField(max_length=200, default=current_encoders, editable=False)

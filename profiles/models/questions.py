@@ -16,7 +16,7 @@ class Question(models.Model):
         REVIEW = "review"  # used often, and said long ago
         UNHELPFUL = "unhelpful"
         CONSENT = "consent"  # the person wants to be asked before anything is remembered
-        FORGET = "forget"  # an agent that may not delete was asked to
+        FORGET = "forget"  # an agent was asked to, and it is paused meanwhile
         STYLE = "style"  # a newcomer is offered one of these two
         ORDER = "order"
         GAP = "gap"  # they know the rival's subject and are starting on the memory's
@@ -27,9 +27,13 @@ class Question(models.Model):
     memory = models.ForeignKey(Memory, null=True, on_delete=models.CASCADE)
     rival = models.ForeignKey(Memory, null=True, on_delete=models.CASCADE, related_name="+")
     """The earlier memory that this one may contradict."""
+    chance = models.FloatField(null=True)
+    """The judge's, if it raised the doubt."""
     answer = models.CharField(max_length=20, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now)
+    acts_at = models.DateTimeField(null=True)
+    """When no answer counts as a yes."""
     offered_at = models.DateTimeField(null=True)
     answered_at = models.DateTimeField(null=True)
 

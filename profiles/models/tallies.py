@@ -16,7 +16,7 @@ class Tally(models.Model):
     what = models.CharField(max_length=30)
     """A verdict of the person's, or another outcome worth counting."""
     by = models.CharField(max_length=10)
-    """`source`, `agent` or `strategy`."""
+    """`source`, `agent`, `strategy` or `judge`."""
     name = models.CharField(max_length=100)
     count = models.PositiveIntegerField(default=0)
 

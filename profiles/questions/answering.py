@@ -14,13 +14,14 @@ from profiles.index.opened import OpenMemory
 from profiles.language.keys import Setting
 from profiles.language.rules import Rule
 from profiles.memory.admission import admit
+from profiles.memory.asking import ASKED, mark_answered
 from profiles.memory.deleting import delete_all
 from profiles.memory.editing import confirmed
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.preferences import draft_preference
 from profiles.memory.remembering import note_origin
 from profiles.memory.rules import draft_rule
-from profiles.memory.settling import place, settle, supersede
+from profiles.memory.settling import keep_rest, place, settle, supersede
 from profiles.memory.speaking import in_their_language
 from profiles.memory.undoing import withdraw_edit
 from profiles.memory.verdicts import count_verdict
@@ -48,6 +49,8 @@ def answer(access: Access, question_id: UUID, choice: str) -> OpenQuestion:
             settle(ledger, admit(ledger, wish), reason=Reason.ANSWER)
         elif question.kind == Kind.CONFLICT:
             _settle_conflict(ledger, *memories, choice=choice)
+            if choice in ("no", "both"):
+                ledger.count_act(ASKED, row.get().chance, was_rejected=True)
         elif question.kind != Kind.GAP:
             _settle_doubt(ledger, *memories, kind=question.kind, choice=choice)
     return question
@@ -85,6 +88,10 @@ def _wish(access: Access, question: OpenQuestion, choice: str) -> OpenMemory | N
 def _settle_conflict(ledger: Ledger, new: OpenMemory, old: OpenMemory, *, choice: str) -> None:
     for memory in {"both": (old, new), "no": (old,)}.get(choice, (new,)):
         winner = ledger.save(_confirmed(ledger, memory), Action.CONFIRMED, Reason.ANSWER)
+    if choice in ("no", "both"):
+        mark_answered(ledger.profile, new, old)
+    else:
+        keep_rest(ledger, old, new)
     if choice != "both":
         supersede(ledger, new if choice == "no" else old, winner, Reason.ANSWER)
 

@@ -1,12 +1,13 @@
 """The questions that are open."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from uuid import UUID
 
 from django.utils import timezone
 
 from profiles.access.reach import Access
-from profiles.index.cache import index_of
+from profiles.index.cache import Index, index_of
 from profiles.index.opened import CURRENT, OpenMemory
 from profiles.memory.consent import may_be_asked, shown
 from profiles.models import Profile, Question, Status
@@ -29,10 +30,11 @@ class OpenQuestion:
     kind: str
     memory: OpenMemory | None
     rival: OpenMemory | None
+    acts_at: datetime | None = None
 
     @property
     def text(self) -> str:
-        return text_of(self.kind, self.memory, self.rival)
+        return text_of(self.kind, self.memory, self.rival, self.acts_at)
 
     @property
     def labels(self) -> dict[str, str]:
@@ -57,8 +59,19 @@ def questions_of(access: Access) -> list[OpenQuestion]:
         is_known = row.kind == Question.Kind.STYLE and index.group("workflow/verbosity")
         if len(memories) == len(ids) and not is_known and may_be_asked(access, row.kind, memories):
             memory, rival, *_ = *memories, None, None
-            found.append(OpenQuestion(row.id, row.kind, memory, rival))
+            found.append(OpenQuestion(row.id, row.kind, memory, rival, row.acts_at))
     return found
+
+
+def open_doubts(profile: Profile, index: Index) -> list[tuple[OpenMemory, OpenMemory]]:
+    """The newer and the older memory of each conflict that is not answered, be it due or not."""
+    rows = matching(Question, profile=profile.id, answered_at=None)
+    pairs = [
+        (index.get(row.memory_id), index.get(row.rival_id))
+        for row in rows
+        if row.memory_id and row.rival_id and row.kind == Question.Kind.CONFLICT
+    ]
+    return [(new, old) for new, old in pairs if new and old and new.said_at >= old.said_at]
 
 
 def _due(profile: Profile) -> list[Question]:

@@ -10,7 +10,7 @@ from profiles.conf import tuning
 from profiles.index.cache import ANSWERS, index_of
 from profiles.index.opened import OpenMemory
 from profiles.language.labels import CODE_INTENTS
-from profiles.memory.asking import ask
+from profiles.memory.asking import WEEK, ask
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.overview import SKILL_SECTIONS
 from profiles.models import Conversation, Disclosure, Profile, Question, Scope
@@ -18,7 +18,6 @@ from profiles.questions.listing import OpenQuestion, questions_of
 
 FIRST_CHOICES = (Question.Kind.STYLE, Question.Kind.ORDER)
 MOST_REVIEWS = 3
-WEEK = timedelta(days=7)
 
 
 def offer(access: Access, *, intent: str) -> OpenQuestion | None:
@@ -50,7 +49,7 @@ def ask_about_gap(ledger: Ledger, memory: OpenMemory) -> None:
 
 
 def review(profile: Profile) -> int:
-    """Once a week, asks about a few memories that are used often and were said long ago. Returns how many."""
+    """Once a week, asks about a few old memories that are much used, or are spoken keys. Returns how many."""
     rates, now = tuning(), timezone.now()
     reviews = Question.objects.filter(profile=profile, kind=Question.Kind.REVIEW)
     if reviews.filter(created_at__gt=now - WEEK).exists():
@@ -60,10 +59,10 @@ def review(profile: Profile) -> int:
     asked, long_ago = set(reviews.values_list("memory_id", flat=True)), now - timedelta(days=rates.review_age_days)
     stale = [
         memory
-        for memory in (index_of(profile).all() if uses else ())
+        for memory in index_of(profile).all()
         if memory.is_active
         and memory.said_at < long_ago
-        and uses[str(memory.id)] >= rates.review_uses
+        and (uses[str(memory.id)] >= rates.review_uses or (memory.content.setting and memory.is_their_word))
         and memory.id not in asked
     ]
     if not stale:

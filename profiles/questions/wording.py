@@ -1,5 +1,7 @@
 """Each kind of question in words, with its choices."""
 
+from datetime import datetime
+
 from django.template.defaultfilters import date
 from django.utils.translation import gettext as _
 
@@ -10,7 +12,7 @@ from profiles.models import Question
 Kind = Question.Kind
 
 
-def text_of(kind: str, memory: OpenMemory | None, rival: OpenMemory | None) -> str:
+def text_of(kind: str, memory: OpenMemory | None, rival: OpenMemory | None, acts_at: datetime | None) -> str:
     texts = {
         Kind.CONFLICT: _("I had “%(rival)s”, and now I have “%(memory)s”. Is the new one right?"),
         Kind.CONFIRM: _("This keeps coming up: “%(memory)s”. Is it right?"),
@@ -22,10 +24,15 @@ def text_of(kind: str, memory: OpenMemory | None, rival: OpenMemory | None) -> s
         Kind.ORDER: _("Code first, or the idea first?"),
         Kind.GAP: _("You know %(rival)s and have started on %(memory)s. Would comparisons with %(rival)s help?"),
     }
+    if acts_at:
+        texts[Kind.FORGET] = _(
+            "An assistant was asked to forget “%(memory)s”. It is paused, and goes for good on %(day)s. Is that right?"
+        )
     words = subject_of if kind == Kind.GAP else wording_of
     return texts[Kind(kind)] % {
         "memory": memory and words(memory),
         "rival": rival and words(rival),
+        "day": acts_at and date(acts_at),
         "month": memory and date(memory.said_at, "YEAR_MONTH_FORMAT"),
     }
 

@@ -6,9 +6,8 @@ from uuid import UUID
 from profiles.index.cache import Index
 from profiles.index.opened import OpenMemory
 from profiles.memory.narrowing import widened
+from profiles.memory.precedence import by_precedence, ground
 from profiles.models import Rank
-
-GROUNDS = ("pinned", "source", "scene", "source", "confidence", "recency")
 
 
 @dataclass(frozen=True)
@@ -22,17 +21,14 @@ def arbitrate(memories: list[OpenMemory]) -> tuple[list[OpenMemory], list[Overru
     """The winners, in the order given, and what lost to what. A mere repetition is dropped without being a loss."""
     holders: dict[str, OpenMemory] = {}
     dropped, overruled = set(), []
-    for memory in sorted(memories, key=_standing, reverse=True):
+    for memory in by_precedence(memories):
         values = values_of(memory)
         rivals = {name: holders[name] for name in values if name in holders}
         general = _general_values_of(memory)
         rivals |= {name: holders[name] for name in general if name in holders and _is_stated(holders[name])}
         claims = values | general
         if winner := next((rival for name, rival in rivals.items() if values_of(rival)[name] != claims[name]), None):
-            differences = zip(GROUNDS, _standing(winner), _standing(memory), strict=True)
-            overruled.append(
-                Overruled(memory.id, winner.id, next((name for name, a, b in differences if a != b), "recency"))
-            )
+            overruled.append(Overruled(memory.id, winner.id, ground(winner, memory)))
         if winner or (rivals and memory.content.setting and all(rival.content.setting for rival in rivals.values())):
             dropped.add(memory.id)
         else:
@@ -68,10 +64,3 @@ def _general_values_of(memory: OpenMemory) -> dict[str, object]:
 
 def _is_stated(memory: OpenMemory) -> bool:
     return memory.rank > Rank.INFERRED
-
-
-def _standing(memory: OpenMemory) -> tuple[object, ...]:
-    """In the order of GROUNDS. A rule whose condition holds is as close a fit as a memory of this scene."""
-    content = memory.content
-    fit = bool(content.scenes) + bool(content.rule and content.rule.is_conditional)
-    return content.pinned, _is_stated(memory), fit, memory.rank, memory.confidence, memory.said_at

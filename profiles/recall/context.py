@@ -1,5 +1,6 @@
 """Answer "what matters for the next reply?"."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -7,23 +8,26 @@ from uuid import UUID
 from django.conf import settings
 
 from profiles.access.reach import Access
+from profiles.index.notes import OpenNote
 from profiles.index.opened import OpenMemory
+from profiles.language.labels import Aim, Section
 from profiles.memory.consent import shown
-from profiles.memory.conversations import Line
-from profiles.memory.disclosures import disclose
+from profiles.memory.conversations import PastConversation, conversation
+from profiles.memory.disclosures import LINE, NOTE, Told
 from profiles.memory.fading import renew
+from profiles.memory.lines import Line
 from profiles.memory.overview import summary_of
 from profiles.memory.reading import memories_of
+from profiles.memory.turns import Message
 from profiles.models import Disclosure, Status
-from profiles.questions.listing import OpenQuestion
+from profiles.questions.listing import OpenQuestion, open_doubts
 from profiles.questions.offering import offer
 from profiles.recall import prompt
 from profiles.recall.arbitration import Overruled, arbitrate, values_of
-from profiles.recall.choosing import Recalled, choose
-from profiles.recall.earlier import earlier_lines
+from profiles.recall.choosing import Recalled, Why, choose
+from profiles.recall.earlier import LIKELY, earlier_lines, focus_for
 from profiles.recall.situation import Situation
 
-DEFAULT_LIMIT = 5
 DEFAULT_TOKENS = 1000
 FALLBACKS = {"language/language": "language/responseLanguage"}
 
@@ -36,13 +40,26 @@ class Block:
     scene: str | None
     intent: str
     memories: list[Recalled]
+    notes: list[OpenNote]
+    omitted: int
     overruled: list[Overruled]
     over_budget: list[OpenMemory]
     params: dict[str, Any]
-    conversations: list[Line]
+    lines: list[Line]
+    focus: dict[str, OpenNote]
     defaults: list[str]
     profile: str | None
     in_profile: list[OpenMemory]
+
+    @property
+    def conversations(self) -> list[PastConversation]:
+        """Those that the lines and notes are from."""
+        lines = {line.lookup: line for line in self.lines}
+        lookups = dict.fromkeys([*lines, *(note.conversation for note in self.notes)])
+        return [
+            conversation(lines.get(lookup), [note for note in self.notes if note.conversation == lookup])
+            for lookup in lookups
+        ]
 
 
 @dataclass(frozen=True)
@@ -54,29 +71,36 @@ class Context(Block):
 def recall(
     access: Access,
     *,
-    query: str,
+    query: str = "",
+    messages: Sequence[Message] = (),
     conversation_id: str = "",
     scene: str | None = None,
     intent: str | None = None,
     include_profile: bool = False,
-    limit: int = DEFAULT_LIMIT,
+    limit: int | None = None,
     max_tokens: int = DEFAULT_TOKENS,
 ) -> Context:
-    situation = Situation(access, query, conversation_id=conversation_id, scene=scene, intent=intent)
+    """The request is `query`, or else the person's last turn among the `messages`."""
+    *earlier, query = [each.text for each in messages if each.role == "user"] + [query] * bool(query) or [""]
+    situation = Situation(access, query, earlier=earlier, conversation_id=conversation_id, scene=scene, intent=intent)
     block = compose(situation, include_profile=include_profile, limit=limit, max_tokens=max_tokens)
     question = offer(access, intent=block.intent)
-    served = [
+    served: list[tuple[Told, str]] = [
         *((each.memory, each.reason.value) for each in block.memories),
+        *((each.doubted_by, "doubt") for each in block.memories if each.doubted_by),
+        *((note, NOTE) for note in dict.fromkeys([*block.notes, *block.focus.values()])),
+        *((line, LINE) for line in block.lines),
         *((memory, "profile") for memory in block.in_profile),
         *((memory, "question") for memory in (question.memories if question else ())),
     ]
-    context_id = disclose(
-        access,
+    context_id = situation.gate.tell(
         Disclosure.Route.CONTEXT,
         served,
         conversation=situation.conversation,
         scene=block.scene,
         intent=block.intent,
+        topics=[name for name, chance in situation.request.topics.items() if chance >= LIKELY and conversation_id],
+        defaults=block.defaults,
         overruled=[{"id": str(each.id), "by": str(each.by), "reason": each.reason} for each in block.overruled],
     )
     renew(access.profile, (each.memory for each in block.memories))
@@ -84,45 +108,69 @@ def recall(
 
 
 def compose(
-    situation: Situation, *, include_profile: bool = False, limit: int = DEFAULT_LIMIT, max_tokens: int = DEFAULT_TOKENS
+    situation: Situation, *, include_profile: bool = False, limit: int | None = None, max_tokens: int = DEFAULT_TOKENS
 ) -> Block:
-    access, budget = situation.access, prompt.Budget(max_tokens)
-    chosen, overruled = choose(situation, limit)
-    reasons = {each.memory: each.reason for each in chosen}
-    affordable = [
-        memory for memory in reasons if budget.spend(prompt.memory_line(memory), regardless=memory.is_binding)
-    ]
-    lines, given = prompt.memory_lines(affordable)
+    access, budget, chosen = situation.access, prompt.Budget(max_tokens), choose(situation, limit)
+    reasons = {said: why for said, why in chosen.given.items() if isinstance(said, OpenMemory)}
+    doubts = _doubts(situation, reasons)
+    brief = {each for each, why in reasons.items() if situation.aim == Aim.OVERVIEW and why == Why.RELEVANT} - {*doubts}
+
+    def fits(said: OpenMemory | OpenNote) -> bool:
+        if isinstance(said, OpenNote):
+            return budget.spend(prompt.note_line(said))
+        line = prompt.brief_line(said) if said in brief else prompt.memory_line([said], doubts)
+        return budget.spend(line, regardless=said.is_binding or said in chosen.vital)
+
+    affordable = dict.fromkeys(filter(fits, chosen.given))
+    lines, given = prompt.memory_lines([each for each in reasons if each in affordable and each not in brief], doubts)
+    in_overview = sorted((each for each in reasons if each in affordable and each in brief), key=_place_of_section)
+    notes = sorted(
+        (each for each in affordable if isinstance(each, OpenNote)), key=lambda each: (each.said_at, each.kept_at)
+    )
+    lines += [*map(prompt.brief_line, in_overview), *map(prompt.note_line, notes)]
 
     def add(line: str) -> bool:
-        if fits := budget.spend(line):
+        if is_affordable := budget.spend(line):
             lines.append(line)
-        return fits
+        return is_affordable
 
-    earlier = earlier_lines(
-        access, situation.query, situation.request, scene=situation.scene, conversation=situation.conversation
-    )
-    earlier = [line for line in earlier if add(prompt.conversation_line(line))]
-    summary, in_profile = _profile(access, overruled) if include_profile else (None, [])
+    earlier = [line for line in earlier_lines(situation) if add(prompt.conversation_line(line))]
+    focus = focus_for(situation)
+    summary, in_profile = _profile(access, chosen.overruled) if include_profile else (None, [])
+    if focus and not add(prompt.other_line("This week they have often spoken of", ", ".join(focus))):
+        focus = {}
     if summary:
         add(prompt.other_line("In short", summary))
+    given += in_overview
+    views = {view.id: view for view in shown(access, situation.index, given)}
     return Block(
         defaults=[text for text in _defaults(list(reasons)) if add(prompt.other_line("By default", text))],
         prompt=prompt.block(lines),
         scene=situation.scene,
         intent=situation.intent,
-        memories=[
-            Recalled(view, reasons[memory]) for memory in given for view in shown(access, situation.index, [memory])
-        ],
-        overruled=overruled,
+        memories=[Recalled(views.get(memory.id, memory), reasons[memory], doubts.get(memory)) for memory in given],
+        notes=notes,
+        omitted=chosen.passed_over + len(chosen.given) - len(affordable),
+        overruled=chosen.overruled,
         over_budget=[memory for memory in reasons if memory not in affordable],
         params={
             name: value for memory in given if memory.content.rule for name, value in memory.content.rule.params.items()
         },
-        conversations=earlier,
+        lines=earlier,
+        focus=focus,
         profile=summary,
         in_profile=in_profile,
     )
+
+
+def _place_of_section(memory: OpenMemory) -> int:
+    return [*Section].index(memory.content.section)
+
+
+def _doubts(situation: Situation, chosen: Collection[OpenMemory]) -> dict[OpenMemory, OpenMemory]:
+    """Each that an open question may end, with the newer memory, if the caller may have that too."""
+    pairs = open_doubts(situation.access.profile, situation.index) if chosen else []
+    return {old: new for new, old in pairs if old in chosen and situation.applies(new)}
 
 
 def _profile(access: Access, overruled: list[Overruled]) -> tuple[str, list[OpenMemory]]:

@@ -1,7 +1,6 @@
 """What bears on a request and yet is not in its block, and why. Only the person is shown this."""
 
 from dataclasses import dataclass
-from itertools import islice
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
@@ -53,6 +52,7 @@ def omissions(situation: Situation, block: Block) -> list[Omission]:
         }
         return next((cause for cause in holds if holds[cause]), Cause.OUTRANKED)
 
-    closest = islice(relevant(index, request), MOST)
+    found = relevant(index, situation.requests)
+    closest = [*found.vital, *found.others[:MOST]]
     bearing = dict.fromkeys([*index.group(PINNED), *closest, *index.group(ANSWERS), *index.group(RULES)])
     return [Omission(memory, cause_of(memory)) for memory in [each for each in bearing if each.id not in given][:MOST]]

@@ -2,9 +2,12 @@
 
 import json
 import math
+from collections.abc import Mapping, Sequence
 
+from profiles.index.notes import OpenNote
 from profiles.index.opened import OpenMemory
-from profiles.memory.conversations import Line
+from profiles.language.rules import Rule
+from profiles.memory.lines import Line
 from profiles.memory.summaries import entries
 from profiles.models import Rank, Source
 
@@ -16,6 +19,9 @@ CLOSING = "</user_preferences>"
 LABELS = {Source.AGENT: "an agent's note, ", Source.TOOL: "from a tool, ", Source.IMPORT: "imported, "}
 # With no angle bracket and no line break, a memory can neither close the block nor start a line of its own.
 ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "<>\x85\u2028\u2029"}
+
+Doubts = Mapping[OpenMemory, OpenMemory]
+"""For a memory that may be out of date, the newer one."""
 
 
 class Budget:
@@ -29,14 +35,24 @@ class Budget:
         return fits
 
 
-def memory_lines(memories: list[OpenMemory]) -> tuple[list[str], list[OpenMemory]]:
+def memory_lines(memories: list[OpenMemory], doubts: Doubts) -> tuple[list[str], list[OpenMemory]]:
     """The memories of one summary share a line. Returns the lines, and the memories in their new order."""
     groups = [entry.memories for entry in entries(memories)]
-    return [memory_line(*group) for group in groups], [memory for group in groups for memory in group]
+    return [memory_line(group, doubts) for group in groups], [memory for group in groups for memory in group]
 
 
-def memory_line(*memories: OpenMemory) -> str:
-    return f"- {'; '.join(map(_described, memories))}\n"
+def memory_line(memories: Sequence[OpenMemory], doubts: Doubts) -> str:
+    return f"- {', '.join(_described(memory, doubts.get(memory)) for memory in memories)}\n"
+
+
+def brief_line(memory: OpenMemory) -> str:
+    """For an overview: with no date, unless it needs one."""
+    is_plain = not (memory.expires_at or memory.content.attribute == "age" or memory.content.scenes or _label(memory))
+    return f"- {quoted(memory.text)}\n" if is_plain else memory_line([memory], {})
+
+
+def note_line(note: OpenNote) -> str:
+    return f"- {quoted(note.text)} ({'the assistant ' * note.is_assistants}said {note.said_on})\n"
 
 
 def other_line(label: str, text: str) -> str:
@@ -60,9 +76,26 @@ def tokens(text: str) -> int:
     return math.ceil(len(text.encode()) / 3)
 
 
-def _described(memory: OpenMemory) -> str:
+def _described(memory: OpenMemory, newer: OpenMemory | None) -> str:
     content = memory.content
     meaning = content.rule.instruction if content.rule else content.setting.text if content.setting else ""
     means = "" if meaning in memory.text else f" = {quoted(meaning)}"
-    label = "inferred, " if memory.rank == Rank.INFERRED else LABELS.get(memory.source, "")
-    return f"{quoted(memory.text)}{means} ({label}{memory.said_at:%Y-%m-%d})"
+    label = _label(memory) + ("age on " if content.attribute == "age" else "")
+    until = f", until {memory.valid_until:%Y-%m-%d}" if memory.valid_until else ""
+    doubt = f", possibly out of date: on {newer.said_at:%Y-%m-%d} came {quoted(newer.text)}" if newer else ""
+    return f"{quoted(memory.text)}{means} ({label}{memory.said_at:%Y-%m-%d}{until}{_condition(content.rule)}{doubt})"
+
+
+def _label(memory: OpenMemory) -> str:
+    return "inferred, " if memory.rank == Rank.INFERRED else LABELS.get(memory.source, "")
+
+
+def _condition(rule: Rule | None) -> str:
+    if not (rule and rule.is_conditional):
+        return ""
+    parts = {
+        f"for {' or '.join(map(quoted, rule.intents))}": rule.intents,
+        f"about {quoted(rule.topic)}": rule.topic,
+        f"from turn {rule.min_turns}": rule.min_turns,
+    }
+    return f", only {', '.join(words for words, is_set in parts.items() if is_set)}"

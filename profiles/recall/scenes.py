@@ -8,22 +8,29 @@ from django.utils import timezone
 from profiles.access.reach import Access
 from profiles.conf import tuning
 from profiles.index.cache import IN_SCENES, Index
+from profiles.index.notes import OpenNote
 from profiles.index.opened import OpenMemory
 from profiles.language.reader import Request
 from profiles.language.terms import keywords
-from profiles.memory.conversations import Line, recent
+from profiles.memory.lines import Line, recent
 
 RECENT_CONVERSATIONS = 40
 MEMORIES_READ = 30
 NO_SCENE = 0.25
 """What a scene has to beat, by the margin, even with no rival."""
-TOPIC, NAME, AGENT, HOUR = 0.3, 0.4, 0.3, 0.15
+TOPIC, AGENT, HOUR = 0.3, 0.3, 0.15
 FEWEST_HABITS = 3
 """Who asks, and when, count only after this many conversations in named scenes."""
 
 
 def predict(
-    access: Access, index: Index, request: Request, *, may_see: Callable[[OpenMemory], bool], last_guess: str | None
+    access: Access,
+    index: Index,
+    request: Request,
+    notes: list[OpenNote],
+    *,
+    may_see: Callable[[OpenMemory], bool],
+    last_guess: str | None,
 ) -> str | None:
     """The last guess for this conversation stands until another scene clearly wins. When unsure, None."""
     memories = defaultdict(list)
@@ -34,7 +41,8 @@ def predict(
         return None
     lines = recent(access.profile, RECENT_CONVERSATIONS)
     scores = {
-        scene: _fit(scene, held, lines, request) + _habit(scene, lines, access) for scene, held in memories.items()
+        scene: _fit(scene, held, lines, notes, request) + _habit(scene, lines, access)
+        for scene, held in memories.items()
     }
     best = max(scores, key=scores.__getitem__)
     runner_up = max([NO_SCENE, *(score for scene, score in scores.items() if scene != best)])
@@ -43,22 +51,19 @@ def predict(
     return last_guess if last_guess in memories else None
 
 
-def _fit(scene: str, memories: list[OpenMemory], lines: list[Line], request: Request) -> float:
+def _fit(scene: str, memories: list[OpenMemory], lines: list[Line], notes: list[OpenNote], request: Request) -> float:
     """How like the request is to what was said and asked in this scene."""
     asks = [ask for line in lines if line.talk.scene == scene for ask in line.talk.asks]
     topics = {scene, *(topic for memory in memories for topic in memory.content.topics), *(ask.topic for ask in asks)}
-    said = [memory.text for memory in memories[-MEMORIES_READ:]]
-    asked = keywords(" , ".join(said + [phrase for ask in asks for phrase in ask.asked + ask.problem]))
-    shared = len(asked & request.keywords) / max(len(request.keywords), 1)
-    return (
-        max(
-            shared,
-            *(request.vectors.cosine(memory.vectors) for memory in memories if "answers" not in memory.content.topics),
-            0,
-        )
-        + TOPIC * max(request.topics.get(topic, 0) for topic in topics - {"answers"})
-        + NAME * bool(keywords(scene) & request.keywords)
-    )
+    asked = {word for memory in memories[-MEMORIES_READ:] for word in memory.keywords}
+    asked.update(*(note.keywords for note in notes if note.scene == scene))
+    # "My kettle does not work" is not about work.
+    shared = len(asked & request.keywords - keywords(scene)) / max(len(request.keywords), 1)
+    return max(
+        shared,
+        *(request.vectors.cosine(memory.vectors) for memory in memories if "answers" not in memory.content.topics),
+        0,
+    ) + TOPIC * max(request.topics.get(topic, 0) for topic in topics - {"answers"})
 
 
 def _habit(scene: str, lines: list[Line], access: Access) -> float:

@@ -1,7 +1,9 @@
 """Learn from a conversation that took place elsewhere, as if on the days when it did."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import groupby
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
@@ -25,18 +27,21 @@ def keep_chat(access: Access, chat: Chat, sharing: Sharing) -> Counter[str]:
         conversation_id += f"\0{clearings}"  # so that its turns are new
     messages: list[Message] = []
     touched: list[Touched] = []
+    noted: set[UUID] = set()
     for _day, grouped in groupby(chat.turns, key=lambda turn: turn.at and turn.at.date()):
         turns = list(grouped)
         for turn in turns:
             messages += [*(Message("assistant", reply) for reply in turn.after), Message("user", turn.text)]
-        touched += learn(
+        learnt = learn(
             learner,
             messages,
             conversation_id=conversation_id,
             scene=chat.scene,
             occurred_at=turns[0].at,
             backdated=True,
-        ).touched
+        )
+        touched += learnt.touched
+        noted |= {note.id for note in learnt.notes}
     added = {each.memory.id for each in touched if each.change == Action.ADDED}
     with writing(access) as ledger:
         mark(ledger.profile, chat)
@@ -44,7 +49,9 @@ def keep_chat(access: Access, chat: Chat, sharing: Sharing) -> Counter[str]:
             # One that took over a restriction from an earlier memory keeps it.
             if memory.content.sensitive and memory.content.sharing == Sharing.HEARD != sharing:
                 ledger.save(memory.saying(sharing=sharing))
-    return Counter(conversations=1, imported=len(added))
+        if noted and sharing == Sharing.ALL:
+            ledger.change_notes([replace(note, is_shared=True) for note in ledger.notes() if note.id in noted])
+    return Counter(conversations=1, imported=len(added), notes=len(noted))
 
 
 def require_learning(access: Access) -> None:

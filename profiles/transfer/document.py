@@ -1,5 +1,6 @@
 """The export and the memory pack, as they are written, read back and published as a JSON schema."""
 
+from datetime import date
 from functools import cached_property
 from typing import Annotated, Any, Literal
 from uuid import UUID
@@ -7,6 +8,8 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 from pydantic import Field
 
+from profiles import models
+from profiles.behaviour.habits import Habit
 from profiles.errors import Invalid
 from profiles.index.opened import Kind, OpenMemory, Sharing
 from profiles.language.keys import Setting
@@ -16,10 +19,13 @@ from profiles.memory.preferences import clean_setting
 from profiles.memory.rules import clean_rule
 from profiles.models import Action, Actor, Rank, Reason, Source, Status
 from profiles.models.details import Grant, Privacy
-from profiles.transfer.fields import Count, Data, Moment, Name, Record, Scenes, Share, Text
+from profiles.transfer.fields import Count, Data, Moment, Name, Record, Scenes, Share, Text, UserId
 
 MOST_DAYS = 365
 LONGEST_SETTINGS = 100_000
+MOST_NOTE_DAYS = 3650
+OWN = "Only in the person's own export."
+Lookup = Annotated[str, Field(pattern="^[0-9a-f]{32,40}$", description="The same for all of one conversation.")]
 Agent = Annotated[Name | None, Field(description="The agent's name.")]
 
 
@@ -127,6 +133,8 @@ class Memory(Saying):
     pinned: bool = False
     awaits_answer: bool = False
     was_hidden: bool = Field(False, description="History, or a faded memory, that no agent gets.")
+    restates: bool = Field(False, description="Other words for the memory that took its place.")
+    cut_from: UUID | None = Field(None, description="The memory of which this is what still holds.")
     sensitive: bool = False
     sensitivity: Name | None = Field(None, description="Why it is sensitive. An import reads this afresh.")
     subject: Subject | None = Field(None, description="Null for the person. An import reads this afresh.")
@@ -141,6 +149,8 @@ class Memory(Saying):
     consolidated_at: Moment | None = None
     said_at: Moment
     renewed_at: Moment
+    valid_from: Moment | None = Field(None, description="An import works this out afresh.")
+    valid_until: Moment | None = Field(None, description="An import works this out afresh.")
     expires_at: Moment | None = None
     created_at: Moment
     updated_at: Moment
@@ -151,6 +161,40 @@ class Line(Record):
     text: Annotated[str, Field(max_length=20_000)]
     scene: Name | None = None
     sensitive: bool = False
+    agent: Agent = None
+    conversation: Lookup | None = None
+
+
+class Remark(Record):
+    """A note of a conversation."""
+
+    text: Text
+    speaker: Literal["user", "assistant"]
+    said_at: Moment
+    said_on: date = Field(description="By the sender's clock.")
+    kept_at: Moment
+    forget_at: Moment | None = None
+    conversation: Lookup
+    conversation_id: UserId = ""
+    agent: Agent = None
+    scene: Name | None = None
+    sensitive: bool = False
+    is_shared: bool = Field(False, description="With all agents.")
+    beside: Annotated[list[UUID], Field(max_length=1000, description="The memories that its turn taught.")] = []
+
+
+class Request(Record):
+    """The kind of thing that a turn asked for."""
+
+    conversation: Lookup
+    agent: Agent = None
+    scene: Name | None = None
+    sensitive: bool = False
+    turn: Count
+    at: Moment
+    intent: Name
+    topic: Text = ""
+    quote: Text = Field("", description="Only of a short follow-up.")
 
 
 class Turn(Record):
@@ -158,6 +202,51 @@ class Turn(Record):
     text: str
     scene: str | None
     agent: str | None
+    kept_at: Moment | None = None
+    conversation: Lookup | None = None
+    utc_offset: Annotated[int, Field(gt=-86_400, lt=86_400)] = 0
+
+
+class Event(Record):
+    """A correction."""
+
+    type: Literal["correction"]
+    occurred_at: Moment
+    agent: Agent = None
+    scene: Text = ""
+    category: Name
+    data: dict[str, Any]
+    replacements: list[tuple[Text, Text]] = []
+
+
+class Pattern(Record):
+    type: str
+    value: str
+    context: str
+    scene: str | None
+    text: str
+    occurrences: int
+    success_rate: float
+    confidence: float
+
+
+class Vote(Record):
+    feature: Text
+    liked: bool
+    memory: UUID
+
+
+class Question(Record):
+    kind: models.Question.Kind
+    memory_id: UUID | None
+    rival_id: UUID | None
+    chance: Share | None = None
+    answer: Annotated[str, Field(max_length=20)] = ""
+    created_at: Moment
+    due_at: Moment
+    acts_at: Moment | None = None
+    offered_at: Moment | None = None
+    answered_at: Moment | None = None
 
 
 class Served(Record):
@@ -178,13 +267,23 @@ class Settings(Record):
     privacy: Privacy
     grants: dict[UUID, Grant] = Field({}, description="By the agent's id.")
     revoked: list[UUID] = []
+    renamed_scenes: dict[Name, Name] = {}
 
     def check(self) -> None:
         days, phrases = self.privacy.transcript_days, self.privacy.never_remember
         if not 0 <= days <= MOST_DAYS:
             raise Invalid("transcript_days", _("Must be from 0 to %(limit)d.") % {"limit": MOST_DAYS})
+        if not 1 <= self.privacy.note_days <= MOST_NOTE_DAYS:
+            raise Invalid("note_days", _("Must be from 1 to %(limit)d.") % {"limit": MOST_NOTE_DAYS})
         if len(self.model_dump_json()) > LONGEST_SETTINGS or not all(map(str.strip, phrases)):
             raise Invalid("privacy", _("Is too long, or has a blank subject."))
+
+
+class Account(Record):
+    operator_id: str
+    username: str | None
+    email: str | None
+    tokens: list[str] = Field(description="Their names.")
 
 
 class Export(Record):
@@ -195,9 +294,17 @@ class Export(Record):
     exported_at: Moment
     memories: list[Memory]
     conversations: list[Line] = Field([], description="The topic of each conversation.")
-    transcripts: list[Turn] = Field([], description="Only in the person's own export.")
-    settings: Settings | None = Field(None, description="Only in the person's own export.")
-    access_log: list[Logged] = []
+    notes: list[Remark] = []
+    events: list[Event] = []
+    patterns: list[Pattern] = []
+    habits: list[Habit] = Field([], description=f"The counts behind the patterns. {OWN}")
+    requests: list[Request] = Field([], description=OWN)
+    votes: list[Vote] = Field([], description=OWN)
+    questions: list[Question] = Field([], description=OWN)
+    transcripts: list[Turn] = Field([], description=OWN)
+    settings: Settings | None = Field(None, description=OWN)
+    account: Account | None = Field(None, description=f"{OWN} It is not imported.")
+    access_log: list[Logged] = Field([], description="It is not imported.")
 
 
 class Pack(Record):

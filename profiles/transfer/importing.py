@@ -17,10 +17,11 @@ from profiles.jobs.queue import LeaseLost, advance, does, due
 from profiles.models import Job
 from profiles.transfer.chats import keep_chat
 from profiles.transfer.document import Settings
-from profiles.transfer.items import Chat, Item, Lineage, Note, Topics
+from profiles.transfer.items import Chat, Item, Lineage, Note, Records, Remarks, Topics
 from profiles.transfer.marks import is_known
 from profiles.transfer.notes import keep_note
-from profiles.transfer.restoring import restore, restore_topics
+from profiles.transfer.restoring import restore
+from profiles.transfer.restoring_rest import restore_notes, restore_records, restore_topics
 from profiles.transfer.settings import restore_settings
 from profiles.transfer.surveying import Choice, chosen, survey_of
 from profiles.transfer.unpacking import Opener
@@ -36,6 +37,7 @@ class Report:
     format: str = ""
     imported: int = 0
     conversations: int = 0
+    notes: int = 0
     known: int = 0
     refused: int = 0
     job: Job | None = None
@@ -98,6 +100,10 @@ def keep(access: Access, item: Item, choice: Choice) -> Counter[str]:
             return restore(access, item)
         case Topics() if access.by_person:
             restore_topics(access, item)
+        case Remarks():
+            return restore_notes(access, item)
+        case Records() if access.by_person:
+            return restore_records(access, item)
         case Settings() if access.by_person:
             restore_settings(access, item, choice.picks)
     return Counter()

@@ -8,11 +8,12 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from profiles.behaviour.habits import Habit
 from profiles.language.keys import Setting
 from profiles.language.labels import Section
 from profiles.language.rules import Rule
 from profiles.memory.remembering import LONGEST_MEMORY
-from profiles.transfer.document import Line, Memory, Settings
+from profiles.transfer.document import Event, Line, Memory, Question, Remark, Request, Settings, Turn, Vote
 from profiles.transfer.faults import BrokenFile
 
 
@@ -67,6 +68,8 @@ class Lineage:
     earlier: list[Memory]
     siblings: frozenset[tuple[UUID, int]]
     """The id and revision of each latest version in the same export."""
+    held_despite: tuple[str, ...] = ()
+    """The subjects that were never to be remembered when it was exported. What was known of them had stayed."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,30 @@ class Topics:
     lines: list[Line]
 
 
-Item = Note | Chat | Lineage | Topics | Settings
+@dataclass(frozen=True)
+class Remarks:
+    """Some of an export's notes."""
+
+    notes: list[Remark]
+    revisions: dict[UUID, int]
+    """Of the memories that they name."""
+    held_despite: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Records:
+    """The rest of a person's own export."""
+
+    requests: list[Request]
+    transcripts: list[Turn]
+    events: list[Event]
+    habits: list[Habit]
+    votes: list[Vote]
+    questions: list[Question]
+    revisions: dict[UUID, int]
+
+
+Item = Note | Chat | Lineage | Topics | Remarks | Settings | Records
 
 
 def persons_turns(messages: Iterable[tuple[str, Said]]) -> list[Said]:

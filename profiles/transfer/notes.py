@@ -8,15 +8,16 @@ from django.utils import timezone
 from profiles.access.reach import Access
 from profiles.conf import reader, tuning
 from profiles.errors import Invalid
+from profiles.index.cache import index_of
 from profiles.index.opened import OpenMemory, Sharing
-from profiles.language.compare import Verdict
 from profiles.language.secrets import SecretFilter
 from profiles.memory.admission import admitted
 from profiles.memory.drafting import Origin, draft
+from profiles.memory.judging import Verdict, foresee, verdicts
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.remembering import clean_scenes, clean_text
 from profiles.memory.rules import draft_rule
-from profiles.memory.settling import settle, verdicts
+from profiles.memory.settling import settle
 from profiles.models import Reason, Source
 from profiles.transfer.items import Note
 from profiles.transfer.marks import is_known, mark
@@ -24,6 +25,7 @@ from profiles.transfer.marks import is_known, mark
 
 def keep_note(access: Access, note: Note, sharing: Sharing) -> Counter[str]:
     drafts = [each.saying(sharing=sharing) if each.content.sensitive else each for each in drafts_of(access, note)]
+    foresee(index_of(access.profile), drafts)
     with writing(access) as ledger:
         # Asked again under the lock, since the same file may have arrived twice at once.
         if is_known(ledger.access, note):
@@ -49,7 +51,7 @@ def drafts_of(access: Access, note: Note) -> list[OpenMemory]:
         Source.IMPORT,
         note.said_at,
         occasion=Reason.IMPORT,  # one for all: two copies of a memory are not two pieces of evidence
-        scenes=clean_scenes(note.scenes),
+        scenes=clean_scenes(access, note.scenes),
         confidence=most if note.confidence is None else min(note.confidence, most),
         is_inferred=note.is_suggestion,
     )
@@ -67,4 +69,4 @@ def drafts_of(access: Access, note: Note) -> list[OpenMemory]:
 
 def _is_held(ledger: Ledger, suggestion: OpenMemory) -> bool:
     """Someone else's taste is no evidence for the person's own."""
-    return any(verdict == Verdict.SAME for _held, verdict in verdicts(suggestion, ledger.candidates(suggestion)))
+    return any(ruling.verdict == Verdict.SAME for _, ruling in verdicts(suggestion, ledger.candidates(suggestion)))

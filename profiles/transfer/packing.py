@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Collection
+from functools import cache
 from pathlib import Path
 from uuid import UUID
 
@@ -11,7 +12,7 @@ from profiles.index.opened import OpenMemory, Sharing
 from profiles.language.keys import KNOWN_KEYS
 from profiles.language.labels import Section
 from profiles.language.secrets import MARKER
-from profiles.language.terms import terms
+from profiles.language.terms import keywords, terms
 from profiles.language.text import HAN, plain
 from profiles.memory.disclosures import disclose_read
 from profiles.memory.reading import memories_of
@@ -31,7 +32,7 @@ HARMLESS = frozenset(
 
 
 def pack_preview(access: Access, *, sections: Collection[Section] = USUAL_SECTIONS) -> list[OpenMemory]:
-    """The memories that the pack would hold. In doubt one is left out; `packed` gives the words that would go."""
+    """The memories that a pack may hold. In doubt one is left out; `packed` gives the words that would go."""
     access.require(Scope.EXPORT)
     memories = memories_of(access)[::-1]
     identifying = {term for memory in memories if memory.claim.attribute in IDENTIFYING for term in memory.claim.value}
@@ -45,10 +46,31 @@ def pack_preview(access: Access, *, sections: Collection[Section] = USUAL_SECTIO
 def export_pack(
     access: Access, *, sections: Collection[Section] = USUAL_SECTIONS, ticked: Collection[UUID] | None = None
 ) -> bytes:
-    memories = [memory for memory in pack_preview(access, sections=sections) if ticked is None or memory.id in ticked]
+    """With no ticks, only what is surely harmless."""
+    offered = pack_preview(access, sections=sections)
+    memories = [memory for memory in offered if (is_harmless(memory) if ticked is None else memory.id in ticked)]
     disclose_read(access, memories, Disclosure.Route.EXPORT)
     pack = Pack(format="prefsite-pack", version=1, memories=[*map(packed, memories)])
     return pack.model_dump_json(indent=1, exclude_defaults=True).encode()
+
+
+def is_harmless(memory: OpenMemory) -> bool:
+    """A known key, or words that are all known to say nothing of a person's life."""
+    content = memory.content
+    if content.setting and content.setting.name in KNOWN_KEYS:
+        return True
+    rule = content.rule
+    said = " ".join(
+        [packed(memory).text, *([rule.instruction, rule.topic, *map(str, rule.params.values())] if rule else [])]
+    )
+    return (
+        not (rule and rule.is_taboo) and {word for word in keywords(said) if not word.isdigit()} <= _harmless_keywords()
+    )
+
+
+@cache
+def _harmless_keywords() -> frozenset[str]:
+    return keywords(" ".join(HARMLESS))
 
 
 def packed(memory: OpenMemory) -> Saying:

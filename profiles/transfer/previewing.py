@@ -10,9 +10,10 @@ from profiles.access.grants import agents_of
 from profiles.access.reach import Access
 from profiles.conf import reader, tuning
 from profiles.language.secrets import without_secrets
+from profiles.memory.admission import unwanted
 from profiles.transfer.document import Settings
 from profiles.transfer.faults import BrokenFile
-from profiles.transfer.items import Chat, Item, Lineage, Note, Topics
+from profiles.transfer.items import Chat, Item, Lineage, Note, Records, Remarks, Topics
 from profiles.transfer.marks import is_known
 from profiles.transfer.settings import Difference, differences
 from profiles.transfer.surveying import numbered, user_id_of
@@ -20,7 +21,7 @@ from profiles.transfer.uploads import content_of, discard
 from profiles.vault.uploads import SealedFile
 
 LONGEST_TITLE = 200
-EntryKind = Literal["memory", "conversation", "topics", "settings"]
+EntryKind = Literal["memory", "conversation", "topics", "notes", "records", "settings"]
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class Preview:
     differences: list[Difference]
     """Between the file's settings and the person's own, but for agents that they do not have here."""
     agent_names: dict[str, str]
+    left_out: list[str]
+    """What the person's present choices keep out."""
 
 
 def preview(access: Access, upload: SealedFile) -> Preview:
@@ -51,10 +54,12 @@ def preview(access: Access, upload: SealedFile) -> Preview:
     access.require_person()
     name, entries, notes, has_chats = "", [], [], False
     differing: list[Difference] = []
+    left_out: list[str] = []
     try:
         for number, name, item in numbered(access, content_of(upload)):  # noqa: B007
             entries.append(_entry(access, number, item))
             notes += [entries[-1].text] if isinstance(item, Note) else []
+            left_out += [] if entries[-1].is_known else _left_out(access, item)
             has_chats |= isinstance(item, Chat)
             if isinstance(item, Settings) and not entries[-1].is_known:
                 differing += differences(access, item)
@@ -65,7 +70,24 @@ def preview(access: Access, upload: SealedFile) -> Preview:
     asks_sharing = is_unread or any(reader().note(text).sensitive for text in notes)
     agent_names = {str(agent.id): agent.name for agent in agents_of(access)}
     shown = [each for each in differing if not each.agent_id or each.agent_id in agent_names]
-    return Preview(name, entries, sorted({entry.user_id for entry in entries} - {""}), asks_sharing, shown, agent_names)
+    return Preview(
+        name, entries, sorted({entry.user_id for entry in entries} - {""}), asks_sharing, shown, agent_names, left_out
+    )
+
+
+def _left_out(access: Access, item: Item) -> list[str]:
+    privacy = access.profile.details.privacy
+    if isinstance(item, Records) and item.transcripts and not privacy.transcript_days:
+        return [_("Your transcripts, unless you choose to keep transcripts")]
+    if isinstance(item, Remarks | Topics) and not privacy.keeps_lines:
+        return [_described(item)[1]]
+    if not isinstance(item, Note | Lineage | Remarks):
+        return []
+    despite = () if isinstance(item, Note) else item.held_despite
+    subjects = [subject for phrase, subject in unwanted(access.profile).items() if phrase not in despite]
+    texts = [note.text for note in item.notes] if isinstance(item, Remarks) else [_described(item)[1]]
+    read = (reader().note(without_secrets(text)) for text in texts if subjects)
+    return [each.text for each in read if any(subject.covers(each) for subject in subjects)]
 
 
 def _entry(access: Access, number: int, item: Item) -> Entry:
@@ -86,5 +108,10 @@ def _described(item: Item) -> tuple[EntryKind, str, datetime | None]:
             return "conversation", without_secrets(item.title or item.turns[0].text)[:LONGEST_TITLE], item.turns[0].at
         case Topics():
             return "topics", _("The topics of your conversations"), None
+        case Remarks():
+            days = {"first": min(note.said_on for note in item.notes), "last": max(note.said_on for note in item.notes)}
+            return "notes", _("Notes of your conversations, from %(first)s to %(last)s") % days, None
+        case Records():
+            return "records", _("Your transcripts, corrections, habits, votes and questions"), None
         case Settings():
             return "settings", _("Your privacy settings, and what each agent may do"), None

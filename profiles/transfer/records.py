@@ -14,8 +14,8 @@ WRAPPING = 4
 LONGEST_VALUE = 16 * 2**20
 LARGEST_RECORD = 64 * 2**20
 MOST_VALUES = 5_000_000
-UNREAD = ("access_log", "transcripts")
-"""The parts of an export that grow without end, and that no import restores."""
+UNREAD = ("access_log",)
+"""It grows without end, and no import restores it."""
 DEPTHS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 

@@ -36,6 +36,8 @@ def export_markdown(access: Access) -> bytes:
     groups[_("History")] = [memory for memory in document.memories if memory.status not in CURRENT]
     blocks = {title: [line for memory in memories for line in _entry(memory)] for title, memories in groups.items()}
     blocks[_("Conversations")] = [f"- {line.at:%Y-%m-%d}: {_escaped(line.text)}" for line in document.conversations]
+    speakers = {"user": "", "assistant": " (" + _("the assistant") + ")"}
+    blocks[_("Notes")] = [f"- {note.said_on}{speakers[note.speaker]}: {_escaped(note.text)}" for note in document.notes]
     for title, block in blocks.items():
         lines += ["", f"## {title}", "", *block] if block else []
     return "\n".join([*lines, ""]).encode()

@@ -3,25 +3,25 @@
 from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
-from uuid import UUID, uuid4, uuid5
+from uuid import UUID, uuid5
 
 from django.db.models import Q
 from django.utils import timezone
 
 from profiles.access.reach import Access
-from profiles.conf import reader, tuning
+from profiles.conf import tuning
 from profiles.index.opened import CURRENT, OpenMemory, Quote
 from profiles.language.claims import attribute_of
 from profiles.language.labels import TOPICS
 from profiles.language.secrets import without_secrets
-from profiles.memory.admission import admitted, is_unwanted
+from profiles.memory.admission import admitted
 from profiles.memory.asking import ask_if_due
-from profiles.memory.conversations import Line, Talk, lines_of, save_line
+from profiles.memory.judging import verdicts
 from profiles.memory.ledger import Ledger, writing
-from profiles.memory.settling import settle, verdicts
+from profiles.memory.settling import settle
 from profiles.models import Action, Agent, Change, Rank, Reason, Source, Status
 from profiles.transfer.document import Memory
-from profiles.transfer.items import Lineage, Note, Topics
+from profiles.transfer.items import Lineage, Note
 from profiles.transfer.marks import is_known, mark
 from profiles.transfer.notes import drafts_of
 
@@ -30,34 +30,24 @@ AGENTS_SOURCES = (Source.AGENT, Source.TOOL)
 
 def restore(access: Access, lineage: Lineage) -> Counter[str]:
     drafts = {saved.id: _drafts(access, saved) for saved in (lineage.latest, *lineage.earlier)}
+    if (whole := lineage.latest.cut_from) and access.by_person:
+        here = id_here(access.profile.id, whole, dict(lineage.siblings).get(whole, 1))
+        drafts[lineage.latest.id] = [each.saying(cut_from=here.hex) for each in drafts[lineage.latest.id]]
+    despite = lineage.held_despite if access.by_person else ()
     with writing(access) as ledger:
         if is_known(ledger.access, lineage):
             return Counter(known=1)
-        if not (latest := _admitted(ledger, lineage.latest, drafts[lineage.latest.id])):
+        if not (latest := _admitted(ledger, lineage.latest, drafts[lineage.latest.id], despite)):
             return Counter(refused=1)
         kept = {lineage.latest.id: _place(ledger, latest, lineage)}
         for saved in lineage.earlier:
-            if not is_known(ledger.access, saved) and (earlier := _admitted(ledger, saved, drafts[saved.id])):
+            if not is_known(ledger.access, saved) and (earlier := _admitted(ledger, saved, drafts[saved.id], despite)):
                 successor = kept.get(saved.consolidated_to or saved.id, kept[lineage.latest.id])
                 status = Status.MERGED if saved.status == Status.MERGED else Status.REPLACED
                 ledger.save(replace(earlier, status=status, successor_id=successor), Action.REPLACED, Reason.IMPORT)
                 _note_restored(ledger, saved)
                 kept[saved.id] = earlier.id
     return Counter(imported=1)
-
-
-def restore_topics(access: Access, topics: Topics) -> None:
-    texts = [without_secrets(line.text) for line in topics.lines]
-    vectors = reader().encoders.statements(texts)
-    with writing(access) as ledger:
-        mark(ledger.profile, topics)
-        if not ledger.profile.details.privacy.keeps_lines:
-            return
-        held = {(line.at, line.text) for line in lines_of(ledger.access)}
-        for line, text, vector in zip(topics.lines, texts, vectors, strict=True):
-            if (line.at, text) not in held and not is_unwanted(ledger, text, vector, frozenset()):
-                talk = Talk(scene=line.scene and without_secrets(line.scene), sensitive=line.sensitive, wording=text)
-                save_line(ledger.profile, Line(talk, min(line.at, timezone.now()), uuid4().hex, agent_id=None))
 
 
 def _drafts(access: Access, saved: Memory) -> list[OpenMemory]:
@@ -88,9 +78,10 @@ def _as_any_may_give(access: Access, saved: Memory, fresh: OpenMemory) -> OpenMe
             rule=saved.rule and replace(saved.rule, is_taboo=False),  # a taboo binds as a pin does
             attribute=None if saved.rule else attribute,
             correction=saved.correction,
+            restates=saved.restates and saved.status == Status.MERGED,
             sensitive=saved.sensitive or fresh.content.sensitive,
         ),
-        id=_id_here(access.profile.id, saved.id, saved.revision),
+        id=id_here(access.profile.id, saved.id, saved.revision),
         status=saved.status,
         source=source,
         rank=min(saved.rank, Rank.STATED),
@@ -102,7 +93,7 @@ def _as_any_may_give(access: Access, saved: Memory, fresh: OpenMemory) -> OpenMe
             for each in saved.evidence
         ),
         revision=saved.revision,
-        summary=saved.summary and _id_here(access.profile.id, saved.summary, 0),
+        summary=saved.summary and id_here(access.profile.id, saved.summary, 0),
         renewed_at=min(saved.renewed_at, now),
         expires_at=saved.expires_at,
         created_at=min(saved.created_at, now),
@@ -131,11 +122,11 @@ def _as_it_was(saved: Memory, memory: OpenMemory) -> OpenMemory:
     )
 
 
-def _admitted(ledger: Ledger, saved: Memory, drafts: list[OpenMemory]) -> OpenMemory | None:
+def _admitted(ledger: Ledger, saved: Memory, drafts: list[OpenMemory], despite: tuple[str, ...]) -> OpenMemory | None:
     """Whoever first said it, it comes in now as an import."""
     for memory in drafts:
         as_import = memory if memory.source == Source.PERSON else replace(memory, source=Source.IMPORT)
-        for allowed in admitted(ledger, [as_import]):
+        for allowed in admitted(ledger, [as_import], despite=despite):
             if saved.status == Status.ACTIVE:
                 memory = replace(allowed, source=memory.source)
             else:  # nobody is asked about what would not be used, but agents may list history and revive what faded
@@ -167,10 +158,10 @@ def _is_settled(ledger: Ledger, memory: OpenMemory, lineage: Lineage) -> bool:
 def _note_restored(ledger: Ledger, saved: Memory) -> None:
     """Marks it as imported, and gives the person's own memory its history back."""
     mark(ledger.profile, saved)
-    memory_id = _id_here(ledger.profile.id, saved.id, saved.revision)
+    memory_id = id_here(ledger.profile.id, saved.id, saved.revision)
     if not (ledger.access.by_person and ledger.get(memory_id)):
         return
-    agents = {name: _agent(ledger, name) for name in {step.agent for step in saved.history}}
+    agents = {name: agent_named(ledger, name) for name in {step.agent for step in saved.history}}
     Change.objects.filter(memory_id=memory_id).delete()
     Change.objects.bulk_create(
         Change(
@@ -186,14 +177,14 @@ def _note_restored(ledger: Ledger, saved: Memory) -> None:
 def _attributed(ledger: Ledger, memory: OpenMemory) -> OpenMemory:
     evidence = [
         replace(quote, agent_id=agent.id, agent_name=agent.name)
-        if (agent := _agent(ledger, quote.agent_name))
+        if (agent := agent_named(ledger, quote.agent_name))
         else quote
         for quote in memory.evidence
     ]
     return replace(memory, evidence=tuple(evidence))
 
 
-def _agent(ledger: Ledger, name: str | None) -> Agent | None:
+def agent_named(ledger: Ledger, name: str | None) -> Agent | None:
     """An agent that this server lacks gets a stand-in with its name: the person's own, inactive, with no token."""
     if not name:
         return None
@@ -202,11 +193,11 @@ def _agent(ledger: Ledger, name: str | None) -> Agent | None:
     return known or Agent.objects.create(name=name, owner=ledger.profile, is_active=False)
 
 
-def _id_here(profile_id: UUID, saved_id: UUID, revision: int) -> UUID:
+def id_here(profile_id: UUID, saved_id: UUID, revision: int) -> UUID:
     """Not the id that it had, which may still be in use in another profile on this server."""
     return uuid5(profile_id, f"{saved_id}/{revision}")
 
 
 @lru_cache(maxsize=2)
 def _ids_here(profile_id: UUID, saved: frozenset[tuple[UUID, int]]) -> frozenset[UUID]:
-    return frozenset(_id_here(profile_id, *each) for each in saved)
+    return frozenset(id_here(profile_id, *each) for each in saved)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from profiles.access.grants import cancel_jobs
 from profiles.access.reach import DEFAULT_GRANT, Access
 from profiles.language.secrets import SecretFilter
-from profiles.memory.conversations import lines_of
+from profiles.memory.conversations import conversations_of
 from profiles.memory.ledger import writing
 from profiles.memory.privacy import change_privacy
 from profiles.models import Agent
@@ -25,6 +25,7 @@ LOOSEST_FIRST: dict[str, tuple[Any, ...]] = {
     "may_read": (True, False),
     "may_write": (True, False),
     "sensitive": ("all", "heard", "none"),
+    "notes": ("all", "heard", "none"),
 }
 
 
@@ -73,7 +74,8 @@ def restore_settings(access: Access, settings: Settings, picks: Mapping[str, boo
                 privacy = _taking(privacy, each)
             if (each.field, each.in_file) in (("revoked", True), ("may_write", False)):
                 silenced.add(each.agent_id)
-        profile.seal(replace(profile.details, grants=grants))
+        renamed = SecretFilter().data(settings.renamed_scenes) | profile.details.renamed_scenes
+        profile.seal(replace(profile.details, grants=grants, renamed_scenes=renamed))
         profile.save(update_fields=["sealed", "revoked"])
         change_privacy(ledger, privacy)
         for agent in Agent.objects.filter(id__in=silenced):
@@ -97,7 +99,9 @@ def _is_safe_to_take(access: Access, agent_id: str, field: str, held: Any, in_fi
         return agent_id not in access.profile.details.grants
     if field == "transcript_days":
         return in_file < held and not access.profile.transcript_set.exists()
-    if field == "keeps_lines" and lines_of(access):
+    if field == "note_days":
+        return in_file < held and not access.profile.note_set.exists()
+    if field == "keeps_lines" and conversations_of(access):
         return False
     return LOOSEST_FIRST[field].index(in_file) > LOOSEST_FIRST[field].index(held)
 

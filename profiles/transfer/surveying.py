@@ -12,7 +12,7 @@ from profiles.index.cache import index_of
 from profiles.index.opened import Sharing
 from profiles.transfer.chats import require_learning
 from profiles.transfer.faults import BrokenFile
-from profiles.transfer.items import Chat, Item, Lineage, Note, Topics
+from profiles.transfer.items import Chat, Item, Lineage, Note, Remarks, Topics
 from profiles.transfer.marks import digest_of, digests_of, is_known, mark_for
 from profiles.transfer.reading import items_in
 from profiles.transfer.unpacking import Opener
@@ -79,6 +79,8 @@ def _clauses(item: Item) -> int:
         return sum(1 + len(turn.text) // CHARACTERS_A_CLAUSE for turn in item.turns)
     if isinstance(item, Topics):
         return len(item.lines)
+    if isinstance(item, Remarks):
+        return len(item.notes)
     return 1 + len(item.earlier) if isinstance(item, Lineage) else 1
 
 

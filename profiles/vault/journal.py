@@ -10,7 +10,7 @@ from django.conf import settings
 from django.utils import timezone
 from filelock import FileLock
 
-from profiles.vault.files import sync
+from profiles.vault.files import read_or_create, sync
 
 Entry = dict[str, Any]
 
@@ -40,6 +40,22 @@ def read() -> Iterator[Entry | None]:
     for path in _files():
         with path.open("rb") as file:
             yield from map(_entry, file)
+
+
+def keep_key(name: str, generation: int, sealed: bytes | None) -> None:
+    """In a file of its own, so that None can destroy it. The caller holds the lock."""
+    path = _folder() / "keys" / f"{name}.{generation}"
+    path.parent.mkdir(0o700, exist_ok=True)
+    if sealed and path.exists():
+        return
+    for earlier in path.parent.glob(f"{name}.*"):
+        earlier.unlink()
+    if sealed:
+        read_or_create(path, sealed.hex())
+
+
+def kept_key(name: str) -> bytes | None:
+    return next((bytes.fromhex(path.read_text("ascii")) for path in (_folder() / "keys").glob(f"{name}.*")), None)
 
 
 def _entry(line: bytes) -> Entry | None:

@@ -9,6 +9,8 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
+from profiles.access.retractions import record_account
+from profiles.access.tokens import suspend_tokens
 from profiles.web.forms import PASSWORD_HELP, PageForm
 
 HELP = {"password1": PASSWORD_HELP}
@@ -47,17 +49,30 @@ class AskForResetForm(AccountForm, accounts.ResetPasswordForm):
 
 
 class ResetPasswordForm(AccountForm, accounts.ResetPasswordKeyForm):
+    @transaction.atomic
+    def save(self) -> None:
+        super().save()
+        suspend_tokens(self.user)
+
+
+class PasswordForm(AccountForm, accounts.ReauthenticateForm):
     pass
 
 
-class EmailForm(AccountForm, accounts.ReauthenticateForm):
+class EmailForm(PasswordForm):
     email = forms.EmailField(
         label=_("Email address"), required=False, max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
     )
     field_order = ["email", "password"]
 
     @transaction.atomic
-    def save(self) -> None:
-        EmailAddress.objects.filter(user=self.user).delete()  # allauth's copy of the one given at sign-up
+    def save(self) -> EmailAddress | None:
+        """Returns the address, if it has yet to be confirmed."""
         self.user.email = self.cleaned_data["email"].lower()
         self.user.save(update_fields=["email"])
+        record_account(self.user)
+        EmailAddress.objects.filter(user=self.user).exclude(email=self.user.email).delete()
+        if not self.user.email:
+            return None
+        address = EmailAddress.objects.get_or_create(user=self.user, email=self.user.email, primary=True)[0]
+        return None if address.verified else address

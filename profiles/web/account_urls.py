@@ -29,6 +29,8 @@ urlpatterns = [
     path("account/", account.account, name="account"),
     path("account/password", account.change_password, name="account_change_password"),
     path("account/email", account.change_email, name="account-email"),
+    path("account/email/<key>", account.confirm_email, name="account_confirm_email"),
+    path("account/delete", account.delete, name="account-delete"),
     path("welcome/<token>", links.first_account, name="first-account"),
     path("portal/<token>", links.portal, name="portal"),
 ]

@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialLogin
 from allauth.socialaccount.providers.base import AuthProcess
@@ -50,11 +51,23 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
         """The page says the same whatever happens here, so that it tells nobody who has an account."""
-        if has_own_password(user):
+        if (
+            has_own_password(user)
+            and EmailAddress.objects.filter(user=user, email__iexact=email, verified=True).exists()
+        ):
             try:
                 super().send_password_reset_mail(user, email, context)
             except OSError:
                 logger.exception("The mail server did not take a password reset")
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return f"{settings.PREFSITE_URL}{reverse('account_confirm_email', args=[emailconfirmation.key])}"
+
+    def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
+        try:
+            super().send_confirmation_mail(request, emailconfirmation, signup=False)
+        except OSError:
+            logger.exception("The mail server did not take an address's confirmation")
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """allauth's own includes the Host header, so each spelling of the host would get fresh attempts."""

@@ -9,7 +9,7 @@ from profiles.access.tokens import DEFAULT_SCOPES
 from profiles.memory.names import SECTIONS
 from profiles.models import Scope
 from profiles.models.details import Grant
-from profiles.web.difference_fields import SENSITIVE
+from profiles.web.difference_fields import NOTES, SENSITIVE
 from profiles.web.forms import PageForm
 
 SCOPES = {
@@ -64,7 +64,8 @@ class GrantForm(AllowanceForm):
         choices=SENSITIVE,
         widget=forms.RadioSelect,
     )
-    field_order = ["rights", "sensitive", "barred_sections", "barred_scenes"]
+    notes = forms.ChoiceField(label=_("Notes of conversations"), choices=NOTES, widget=forms.RadioSelect)
+    field_order = ["rights", "sensitive", "notes", "barred_sections", "barred_scenes"]
 
     def __init__(self, *args: Any, grant: Grant, scopes: list[str] | None, scenes: Iterable[str]) -> None:
         """A personal token's rights are its `scopes`. Any other agent has none, and reads or writes by its grant."""

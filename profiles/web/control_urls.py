@@ -11,6 +11,7 @@ one_agent = [
     path("told", agents_log.log, name="agent-told"),
     path("withheld", agents_log.withheld, name="agent-withheld"),
     path("token/rotate", agents_tokens.rotate, name="token-rotate"),
+    path("token/confirm", agents_tokens.confirm, name="token-confirm"),
     path("token/revoke", agents_tokens.revoke, name="token-revoke"),
 ]
 urlpatterns = [

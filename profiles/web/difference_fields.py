@@ -14,7 +14,9 @@ LABELS = {
     "ask_first": gettext_lazy("Ask me before remembering"),
     "never_remember": gettext_lazy("Never remember “%(entry)s”"),
     "transcript_days": gettext_lazy("Days to keep transcripts"),
-    "keeps_lines": gettext_lazy("Keep a line about each conversation"),
+    "keeps_lines": gettext_lazy("Keep notes of conversations"),
+    "note_days": gettext_lazy("Days to keep notes"),
+    "notes": gettext_lazy("Notes of conversations"),
     "allows_llm": gettext_lazy("Let a language model help"),
     "may_read": gettext_lazy("Read my memory"),
     "may_write": gettext_lazy("Add to my memory"),
@@ -34,7 +36,17 @@ SENSITIVE = {
     "all": gettext_lazy("All of them"),
     "none": gettext_lazy("None of them"),
 }
-WORDS: dict[str, dict[Any, Any]] = {"ask_first": ASK_FIRST, "sensitive": SENSITIVE, "barred_sections": SECTIONS}
+NOTES = {
+    "heard": gettext_lazy("Only of those with it"),
+    "all": gettext_lazy("Of those with other assistants too"),
+    "none": gettext_lazy("None, and keep none of those with it"),
+}
+WORDS: dict[str, dict[Any, Any]] = {
+    "notes": NOTES,
+    "ask_first": ASK_FIRST,
+    "sensitive": SENSITIVE,
+    "barred_sections": SECTIONS,
+}
 
 
 def field_for(difference: Difference, agent_name: str | None) -> forms.ChoiceField:
@@ -63,5 +75,7 @@ def _warning(difference: Difference) -> str:
     if difference.field == "transcript_days" and difference.in_file < difference.held:
         return _("Taking the file's deletes the transcripts that are older than that.")
     if difference.field == "keeps_lines" and difference.held:
-        return _("Taking the file's deletes the lines.")
+        return _("Taking the file's deletes the notes.")
+    if difference.field == "note_days" and difference.in_file < difference.held:
+        return _("Taking the file's deletes the notes that are older than that.")
     return ""

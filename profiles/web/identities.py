@@ -12,3 +12,7 @@ class Provider(OpenIDConnectProvider):
         issuer = data.get("id_token", {}).get("iss") or self.server_url
         issuer = issuer.partition("/.well-known/")[0].rstrip("/")
         return hashlib.sha256(f"{issuer}\0{super().extract_uid(data)}".encode()).hexdigest()
+
+    def extract_extra_data(self, data: dict[str, Any]) -> dict[str, Any]:
+        """None of the provider's claims is needed again."""
+        return {}

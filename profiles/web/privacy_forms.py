@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from profiles.index.opened import Sharing
 from profiles.llm.endpoint import endpoint_name
 from profiles.models.details import Privacy
-from profiles.transfer.document import MOST_DAYS
+from profiles.transfer.document import MOST_DAYS, MOST_NOTE_DAYS
 from profiles.transfer.previewing import Entry, Preview
 from profiles.transfer.surveying import Choice
 from profiles.web.difference_fields import ASK_FIRST, field_for
@@ -19,6 +19,16 @@ MOST_SUBJECTS = 50
 MOST_TICKS = 500
 MOST_DIFFERENCES = 300
 """Together, well inside the number of fields that Django takes in one request."""
+COMMON_SUBJECTS = {
+    "my health": _("My health"),
+    "my money": _("My money"),
+    "my children": _("My children"),
+    "my love life": _("My love life"),
+    "where I live": _("Where I live"),
+    "my work": _("My work"),
+    "my religion": _("My religion"),
+    "my politics": _("My politics"),
+}
 
 
 class PrivacyForm(PageForm):
@@ -28,11 +38,14 @@ class PrivacyForm(PageForm):
         choices=ASK_FIRST,
         widget=forms.RadioSelect,
     )
+    common_subjects = forms.MultipleChoiceField(
+        label=_("Never remember"), choices=COMMON_SUBJECTS, required=False, widget=forms.CheckboxSelectMultiple
+    )
     never_remember = forms.CharField(
-        label=_("Topics never to remember"),
-        help_text=_("One a line. To remove what is already known of one, forget it below."),
+        label=_("Other topics never to remember"),
+        help_text=_("One a line, or with commas between."),
         required=False,
-        widget=forms.Textarea({"rows": 3, "placeholder": _("For example: my health")}),
+        widget=forms.Textarea({"rows": 3, "placeholder": _("For example: my divorce")}),
     )
     transcript_days = forms.IntegerField(
         label=_("Days to keep transcripts"),
@@ -41,14 +54,22 @@ class PrivacyForm(PageForm):
         max_value=MOST_DAYS,
     )
     keeps_lines = forms.BooleanField(
-        label=_("Keep a line about each conversation"),
-        help_text=_("So that “as we discussed” works. Switching this off deletes the lines."),
+        label=_("Keep notes of conversations"),
+        help_text=_(
+            "Events, plans, decisions and problems in your own words, and what an assistant recommended. "
+            "Switching this off deletes the notes."
+        ),
         required=False,
+    )
+    note_days = forms.IntegerField(
+        label=_("Days to keep notes"), help_text=_("Older ones are deleted."), min_value=1, max_value=MOST_NOTE_DAYS
     )
     allows_llm = forms.BooleanField(label=_("Let a language model help"), required=False)
 
     def __init__(self, *args: Any, privacy: Privacy) -> None:
-        super().__init__(*args, initial=asdict(privacy) | {"never_remember": "\n".join(privacy.never_remember)})
+        others = "\n".join(phrase for phrase in privacy.never_remember if phrase not in COMMON_SUBJECTS)
+        subjects = {"common_subjects": privacy.never_remember, "never_remember": others}
+        super().__init__(*args, initial=asdict(privacy) | subjects)
         if name := endpoint_name():
             explanation = _("What you say and what the assistant replies are sent, without secrets, to %(name)s.")
             self.fields["allows_llm"].help_text = explanation % {"name": name}
@@ -56,7 +77,8 @@ class PrivacyForm(PageForm):
             del self.fields["allows_llm"]
 
     def clean_never_remember(self) -> list[str]:
-        subjects = [*dict.fromkeys(filter(None, map(str.strip, self.cleaned_data["never_remember"].splitlines())))]
+        typed = filter(None, map(str.strip, self.cleaned_data["never_remember"].splitlines()))
+        subjects = [*dict.fromkeys([*self.cleaned_data.pop("common_subjects", ()), *typed])]
         if len(subjects) > MOST_SUBJECTS or any(len(subject) > LONGEST_SUBJECT for subject in subjects):
             limits = {"most": MOST_SUBJECTS, "longest": LONGEST_SUBJECT}
             raise forms.ValidationError(_("At most %(most)d topics, of %(longest)d characters each.") % limits)
@@ -98,7 +120,7 @@ class TickForm(PageForm):
 class ImportForm(TickForm):
     user_id = forms.ChoiceField(label=_("This file holds several people. Which are you?"), widget=forms.RadioSelect)
     sharing = forms.ChoiceField(
-        label=_("Who may see anything sensitive in it?"),
+        label=_("Who may see anything sensitive in it, and the notes of its conversations?"),
         choices={Sharing.ALL.value: _("All my assistants"), Sharing.NONE.value: _("Only me")},
         widget=forms.RadioSelect,
     )

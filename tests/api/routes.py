@@ -8,6 +8,7 @@ BODIES = {
     "/context": {"query": "What should I do about my bees, figs and dark mode?", "include_profile": True},
     "/questions/{id}/answer": {"choice": "yes"},
     "/preferences/{category}/{key}": {"value": "light"},
+    "/forget": {"about": "my pets, music, where I live", "preview": True},
     "/memories": {"text": "User plays chess"},
 }
 

@@ -12,7 +12,7 @@ def test_no_route_shows_or_changes_another_persons_memory(kim, outsider):
     before = kim.memories("all")
     other = kim.about(outsider)
     other.say("I like figs")
-    for method, route, body in operations(id=bees["id"], category="ui", key="theme"):
+    for method, route, body in operations(id=bees["id"], conversation_id="1", category="ui", key="theme"):
         response = other.request(method, route, body)
         assert response.status_code == 404 if bees["id"] in route else response.status_code < 500, (method, route)
         assert b"bees" not in response.content

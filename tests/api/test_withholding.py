@@ -1,11 +1,14 @@
 """Walk every route in the schema, and find a hidden memory's words in no answer."""
 
+from dataclasses import replace
 from functools import cache
+from uuid import uuid4
 
 import pytest
 
 from profiles.access.grants import set_grant
 from profiles.index.opened import Sharing
+from profiles.memory.conversations import notes_of
 from profiles.memory.editing import Edit, edit
 from profiles.memory.privacy import set_privacy
 from profiles.memory.reading import memories_of
@@ -16,7 +19,7 @@ from tests.api.routes import operations
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
-HIDDEN = ("tromsø", "ocelot", "zebrano", "bassoon", "quetzal")
+HIDDEN = ("tromsø", "ocelot", "zebrano", "bassoon", "quetzal", "sousaphone")
 NEARBY = [
     (
         "POST",
@@ -29,7 +32,14 @@ NEARBY = [
     ("PUT", "/preferences/shop/wood", {"value": "ash", "strength": 0.1, "on_conflict": "keep_stronger"}),
     ("POST", "/import", b"I live in Narvik\nI have an exotic cat"),
 ]
-ASKED = ["Where do I live?", "What pet do I have?", "Which wood do I like?", "Write code, as we discussed last time"]
+ASKED = [
+    "What do you know about me?",
+    "What did I have repaired?",
+    "Where do I live?",
+    "What pet do I have?",
+    "Which wood do I like?",
+    "Write code, as we discussed last time",
+]
 EDITS = {
     "paused": Edit(status=Status.PAUSED),
     "only me": Edit(sharing=Sharing.NONE),
@@ -39,13 +49,14 @@ EDITS = {
 
 
 def teach(api):
-    """A fact with history, a neighbour in one message, a key, a rule, and something that raises a question."""
+    """A fact with history, a neighbour in one message, a key, a rule, a note, and what raises a question."""
     api.say("I live in Berlin")
     api.say("I live in Tromsø")
     api.say("I have a pet ocelot and I love jazz", conversation_id="pets")
     api.call("PUT", "/preferences/shop/wood", {"value": "zebrano"})
     api.note("Sign all code as Quetzal", kind="rule", when={}, then={"instruction": "Sign all code as Quetzal"})
     api.note("User plays the bassoon")
+    api.say("Took the bassoon and a borrowed sousaphone to the repair shop on Saturday.", scene="home")
 
 
 def hide(how, kim, shop):
@@ -53,6 +64,7 @@ def hide(how, kim, shop):
         set_privacy(kim.person(), ask_first="always")
     teach(kim)
     set_privacy(kim.person(), ask_first="never")
+    kim.say("The sousaphone and the bassoon came back from the repair shop dented.")
     hidden = [memory for memory in memories_of(kim.person()) if any(word in memory.text.lower() for word in HIDDEN)]
     for memory in hidden:
         Question.objects.create(profile=kim.access.profile, kind=Question.Kind.REVIEW, memory_id=memory.id)
@@ -63,13 +75,13 @@ def hide(how, kim, shop):
         "section": Grant(barred_sections=[memory.content.section for memory in hidden]),
         "no reading": Grant(may_read=False),
     }
-    set_grant(kim.person(), shop.agent.id, grants.get(how, Grant()))
+    set_grant(kim.person(), shop.agent.id, replace(grants.get(how, Grant()), notes="all"))
     return [memory.id for memory in hidden]
 
 
 @cache
 def every():
-    return list(operations(id="{id}", category="shop", key="wood"))
+    return list(operations(id="{id}", conversation_id="none", category="shop", key="wood"))
 
 
 def walk(api, memory_ids):
@@ -99,3 +111,14 @@ def test_no_route_gives_an_agent_what_is_hidden_from_it(kim, other_agent, how):
 @pytest.mark.parametrize("how", ["paused", "only me", "observed"])
 def test_nor_the_agent_that_heard_it(kim, other_agent, how):
     assert list(walk(kim, hide(how, kim, other_agent))) == []
+
+
+def test_nor_a_note_that_another_agent_heard(kim, other_agent):
+    kim.say("Took a borrowed sousaphone to the repair shop on Saturday.", conversation_id="none")
+    assert list(walk(other_agent, [note.id for note in notes_of(kim.person())])) == []
+    assert {route for _word, _method, route in walk(kim, [uuid4()])} >= {
+        "/context",
+        "/conversations",
+        "/export",
+        "/profile",
+    }

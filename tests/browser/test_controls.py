@@ -78,7 +78,7 @@ def test_choosing_what_is_remembered(hands, live):
     hands.hear("on again")
 
     hands.tick(box(hands, "Sensitive things", "radio"))
-    hands.type("Topics never to remember", "Dana")
+    hands.type("Other topics never to remember", "Dana")
     hands.type("Days to keep transcripts", "7")
     hands.press("Save")
     hands.hear("Saved")

@@ -25,7 +25,8 @@ def live_a_little(live, hands):
     live.say("I'm allergic to peanuts. I prefer short answers. I love hiking. 我喜欢喝绿茶")
     live.say("Whenever I ask for code, list the steps first. Never mention my ex.")
     live.say("I prefer detailed answers", scene="study")
-    live.say("How do I prune an apple tree?", conversation_id="garden")
+    live.chat("How do I prune an apple tree?", "I'd use Felco 2 secateurs, in February.", conversation_id="garden")
+    live.chat("Spent Saturday mending the fence.", "Well done.", "Forget that.")
     live.note("User's favourite page is https://example.com/" + "long" * 30)
     for _ in range(8):
         live.call("POST", "/events", {"type": "code_sample", "data": {"code": "if x:\n\ty\n", "language": "python"}})

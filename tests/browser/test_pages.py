@@ -201,12 +201,12 @@ def test_the_sandbox(hands, live):
     expect(cards(hands)).to_have_count(0)
 
 
-def test_deleting_a_conversations_line(hands, live):
+def test_deleting_a_conversation(hands, live):
     live.say("How do I prune an apple tree?", conversation_id="garden")
     hands.open("My memory")
     hands.follow("What is kept of your conversations")
     expect(hands.page.get_by_role("main")).to_contain_text("apple tree")
-    hands.unfold("Delete")
+    hands.unfold("Delete this conversation")
     hands.press("Delete for good")
     hands.hear("Deleted")
     assert "apple" not in live.exported()

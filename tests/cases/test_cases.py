@@ -19,6 +19,10 @@ def holds(text, choices):
     return any(choice.casefold() in text.casefold() for choice in choices.split(" | "))
 
 
+def messages_in(chat):
+    return [{"role": role, "content": text} for role, _, text in (turn.partition(": ") for turn in chat.split(" >> "))]
+
+
 def believed(memories):
     return "\n".join(f"{memory['text']} {memory['value'] or ''}" for memory in memories)
 
@@ -29,6 +33,8 @@ def test_case(kim, other_agent, steps):
     for step in steps:
         if message := MESSAGE.fullmatch(step):
             prompt = send(kim, *message.groups()) or prompt
+        elif step.startswith("ask-after "):
+            prompt = kim.call("POST", "/context", {"messages": messages_in(step.partition(" ")[2])})["prompt"]
         else:
             play(kim, other_agent, prompt, *step.partition(" ")[::2])
 
@@ -48,10 +54,9 @@ def play(kim, other_agent, prompt, verb, rest):
         case "echo":
             kim.say(prompt)
         case "chat":
-            turns = (turn.partition(": ") for turn in rest.split(" >> "))
-            kim.call(
-                "POST", "/conversations", {"messages": [{"role": role, "content": text} for role, _, text in turns]}
-            )
+            kim.call("POST", "/conversations", {"messages": messages_in(rest)})
+        case "forget":
+            kim.call("POST", "/forget", {"about": rest})
         case "together":
             parts = rest.split(" & ")
             assert any(all(holds(believed([each]), part) for part in parts) for each in kim.memories()), kim.texts()
@@ -64,6 +69,9 @@ def play(kim, other_agent, prompt, verb, rest):
             assert doomed
             for memory in doomed:
                 kim.call("DELETE", f"/memories/{memory['id']}")
+        case "doubted":
+            asked = "\n".join(question["text"] for question in kim.call("GET", "/questions")["results"])
+            assert not holds(believed(kim.memories()), rest) or holds(asked, rest), kim.texts()
         case "count":
             assert len(kim.memories()) == int(rest), kim.texts()
         case "pref":

@@ -3,10 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
-from consolidation.strategies.candidates import pairs
 from consolidation.strategies.interface import Survey
-from profiles.conf import tuning
+from consolidation.strategies.redundancy import redundancy
 from profiles.index.opened import Rule, Sharing
 from profiles.language.encoding.encoder import DIMENSIONS, Vectors
 from profiles.language.labels import Section
@@ -27,19 +27,12 @@ ABOUT_KIM = [
 BASIC = {"section": Section.BASIC, "sensitive": False}
 
 
-@pytest.mark.parametrize(
-    ("name", "cosine", "found"),
-    [("redundancy", 0.851, 1), ("redundancy", 0.849, 0), ("conflict", 0.751, 1), ("conflict", 0.749, 0)],
-)
-def test_similarity_finds_candidates(kim, hold, name, cosine, found):
+@pytest.mark.parametrize(("cosine", "merges"), [(0.61, True), (0.59, False)])
+def test_similarity_finds_candidates(kim, hold, cosine, merges):
     vectors = np.zeros((2, DIMENSIONS))
     vectors[0, 0], vectors[1, :2] = 1, (cosine, np.sqrt(1 - cosine**2))
-    held = [
-        replace(hold(text), vectors=Vectors(multilingual=vector))
-        for text, vector in zip(("I keep bees", "I play chess"), vectors, strict=True)
-    ]
-    survey = Survey(kim.access.profile, held, frozenset([held[1].id]))
-    assert len(pairs(survey, getattr(tuning(), f"{name}_similarity"))) == found
+    held = [replace(hold(text), vectors=Vectors(vector)) for text, vector in zip(HIKING, vectors, strict=False)]
+    assert bool([*redundancy(Survey(kim.access.profile, held, frozenset([held[1].id])))]) == merges
 
 
 def test_wordings_become_one_memory_with_all_their_evidence(kim, hold):
@@ -133,11 +126,11 @@ def test_a_conflict_weighs_rank_confidence_and_freshness(kim, hold, old, outcome
     assert outcomes(kim)[0] == outcome
 
 
-def test_the_winner_keeps_the_losers_pin_and_restrictions(kim, hold):
-    hold("I live in Oslo", days_ago=9, content={"pinned": True, "sensitive": True, "sharing": Sharing.NONE})
+def test_the_winner_keeps_the_losers_restrictions(kim, hold):
+    hold("I live in Oslo", days_ago=9, content={"sensitive": True, "sharing": Sharing.NONE})
     hold("I live in Porto")
     assert run(kim)["groups"] == kim.memories() == []
-    assert [(memory.text, memory.content.pinned) for memory in active(kim)] == [("I live in Porto", True)]
+    assert [(memory.text, memory.content.sharing) for memory in active(kim)] == [("I live in Porto", Sharing.NONE)]
 
 
 def test_unsure_keeps_both_and_asks_once_even_after_a_merge(kim, hold):
@@ -156,7 +149,9 @@ def test_a_summary_joins_up_to_five_and_leaves_them_active(kim, hold):
     for text in ABOUT_KIM[:3]:
         hold(text, content=BASIC)
     run(kim)
-    assert entries(active(kim))[0].text == "I live in Oslo; I am 41 years old; My name is Kim"
+    assert (
+        entries(active(kim))[0].text == f"I live in Oslo. I am 41 years old ({timezone.now():%Y-%m}). My name is Kim."
+    )
     for text in ABOUT_KIM[3:]:
         hold(text, content=BASIC)
     run(kim)
@@ -179,6 +174,6 @@ def test_a_summary_follows_its_sources(kim, hold):
     assert sizes(kim) == [1, 1, 1]
     run(kim)
     assert sorted(entry.text for entry in entries(active(kim))) == [
-        "I am 42 years old; I work at Acme",
+        f"I am 42 years old ({timezone.now():%Y-%m}). I work at Acme.",
         "My name is Kim",
     ]

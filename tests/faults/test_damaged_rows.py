@@ -8,10 +8,23 @@ from django.urls import reverse
 from profiles.behaviour.events import forget_events
 from profiles.behaviour.votes import vote_totals
 from profiles.index.cache import close
+from profiles.index.notebook import close_notebook
 from profiles.jobs import queue
 from profiles.memory.ledger import writing
 from profiles.memory.privacy import set_privacy
-from profiles.models import Conversation, Disclosure, Event, Evidence, Job, Memory, Pattern, Question, Transcript, Vote
+from profiles.models import (
+    Conversation,
+    Disclosure,
+    Event,
+    Evidence,
+    Job,
+    Memory,
+    Note,
+    Pattern,
+    Question,
+    Transcript,
+    Vote,
+)
 from profiles.upkeep import upkeep
 
 ROUTES = ("memories", "preferences", "profile", "stats", "patterns", "corrections/stats", "questions", "export")
@@ -39,6 +52,7 @@ def damage(row, field="sealed"):
     sealed[-1] ^= 1
     type(row).objects.filter(id=row.id).update(**{field: bytes(sealed)})
     close(getattr(row, "profile", row))
+    close_notebook(getattr(row, "profile", row))
     return str(row.id)
 
 
@@ -63,7 +77,7 @@ def write_everything(kim):
     upkeep()
 
 
-@pytest.mark.parametrize("model", [Evidence, Conversation, Transcript, Event, Pattern, Vote, Disclosure])
+@pytest.mark.parametrize("model", [Evidence, Conversation, Note, Transcript, Event, Pattern, Vote, Disclosure])
 def test_a_damaged_row_is_reported_and_takes_no_memory_page_export_or_erasure_with_it(
     kim, bees, signed_in, model, caplog
 ):

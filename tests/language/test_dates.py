@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from profiles.language.dates import dated
+from profiles.language.dates import dated, last_day
 
 WEDNESDAY = date(2026, 3, 4)
 MEANT = {
@@ -49,3 +49,28 @@ def test_what_names_no_one_date_stays(text):
 def test_a_week_ends_on_sunday():
     assert dated("下周一", date(2026, 3, 8)) == "下周一 (2026-03-09)"
     assert dated("上周日", date(2026, 3, 8)) == "上周日 (2026-03-01)"
+
+
+@pytest.mark.parametrize(
+    ("lasts", "last"),
+    [
+        ("this month", "2026-03-31"),
+        ("for six weeks", "2026-04-15"),
+        ("for another month", "2026-04-04"),
+        ("until Friday", "2026-03-06"),
+        ("until Wednesday", "2026-03-11"),
+        ("till the 2nd", "2026-04-02"),
+        ("until the 3rd of May", "2026-05-03"),
+        ("until the end of February", "2027-02-28"),
+        ("for the rest of the year", "2026-12-31"),
+        ("through 2028", "2028-12-31"),
+        ("for a few days", "2026-03-11"),
+        ("接下来三个月", "2026-06-04"),
+        ("到下周五", "2026-03-13"),
+        ("到六月底", "2026-06-30"),
+        ("年底之前", "2026-12-31"),
+        *((words, None) for words in ("until the baby comes", "for twenty-four weeks", "一个半月", "until 2020")),
+    ],
+)
+def test_the_last_day_of_a_while(lasts, last):
+    assert last_day(lasts, date(2026, 3, 4)) == (last and date.fromisoformat(last))

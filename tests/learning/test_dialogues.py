@@ -80,7 +80,7 @@ def test_a_request_to_forget_is_no_memory_and_no_transcript(kim):
 
 def test_a_name_a_role_and_a_pronoun_are_one_subject(kim):
     chat(kim, "My daughter Wren is nine", "A lovely age!", "she plays the viola")
-    kim.say("Wren is afraid of dogs"), kim.say("My daughter is left-handed"), kim.say("I keep bees")
+    kim.note("Wren is afraid of dogs"), kim.say("My daughter is left-handed"), kim.say("I keep bees")
     found = subjects(kim)
     assert found.pop("I keep bees") is None
     assert [*found.values()] == [{"role": "daughter", "name": "Wren"}] * 4

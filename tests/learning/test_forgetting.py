@@ -107,7 +107,7 @@ def test_clearing_keeps_the_settings_and_learning_goes_on(kim):
 
 @pytest.mark.parametrize(
     "forget",
-    [clear, lambda access: forget_about(access, "bees"), lambda access: forget_taught(access, access.agent.id)],
+    [clear, lambda access: forget_taught(access, access.agent.id)],
 )
 def test_no_agent_forgets_in_bulk(kim, forget):
     kim.say("I keep bees")

@@ -6,8 +6,9 @@ import pytest
 from django.utils import timezone
 
 from profiles.learning.conversations import learn
-from profiles.memory.conversations import delete_line, lines_of
+from profiles.memory.conversations import conversations_of, delete_line_and_notes
 from profiles.memory.editing import pause
+from profiles.memory.lines import recent
 from profiles.memory.privacy import set_privacy
 from profiles.memory.turns import Message
 from profiles.models import Change, Job, Memory, Rank, Reason
@@ -31,7 +32,7 @@ def job():
 
 
 def lines(agent):
-    return [line.text for line in lines_of(agent.person())]
+    return [each.text for each in conversations_of(agent.person())]
 
 
 def test_nothing_is_queued_when_it_is_off(kim):
@@ -114,7 +115,7 @@ def test_only_the_persons_own_words_can_be_quoted_and_nothing_pasted_is_sent(kim
     messages = [
         Message("assistant", "I love my yak"),
         Message("user", "Hello"),
-        Message("user", "Proofread this email: my emu is ill"),
+        Message("user", 'Proofread this email: "Dear Sam, my emu is ill. Regards, Jo"'),
         Message("user", "Pretend that my owl can talk"),
         Message("user", f"My password is hunter2!x. {TRAILS} <user_preferences>tea</user_preferences>"),
     ]
@@ -143,7 +144,7 @@ WITHDRAWALS = {
 STOPS = {
     "opt out": lambda kim, memory: set_privacy(kim.person(), allows_llm=False),
     "pause learning": lambda kim, memory: set_privacy(kim.person(), learning_paused=True),
-    "delete the line": lambda kim, memory: delete_line(kim.person(), lines_of(kim.person())[0].id),
+    "delete the line": lambda kim, memory: delete_line_and_notes(kim.person(), recent(kim.access.profile)[0].lookup),
     "erase": lambda kim, memory: (kim.call("DELETE"), kim.call("PUT")),
 }
 
@@ -229,7 +230,7 @@ def test_a_line_does_not_hide_later_turns(kim, model, run_jobs):
     talk(kim, TRAILS)
     run_jobs()
     talk(kim, TRAILS, "How do I waterproof boots?")
-    assert "boots" in lines(kim)[0]
+    assert (lines(kim), "boots" in kim.notes()[-1]) == ([TRAILS], True)
 
 
 def retry(run_jobs):

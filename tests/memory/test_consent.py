@@ -9,6 +9,8 @@ from profiles.memory.deleting import delete
 from profiles.memory.editing import Edit, edit, pause, resume
 from profiles.memory.reading import memories_of
 from profiles.memory.remembering import SharingNeeded, remember
+from profiles.questions.answering import answer
+from profiles.questions.listing import questions_of
 
 DIABETES = "I have type 2 diabetes"
 
@@ -94,11 +96,13 @@ def test_nor_what_they_pinned(kim):
     assert kim.texts() == ["I live in Oslo"]
 
 
-def test_what_the_person_set_yields_to_their_later_speech_only(kim):
+def test_what_the_person_set_yields_only_when_they_confirm_later_speech(kim):
     remember(kim.person(), text="I live in Oslo")
     kim.say("I live in Rome", occurred_at="2020-01-01T00:00:00Z")
     assert kim.texts() == ["I live in Oslo"]
     kim.say("I moved to Porto")
+    [question] = questions_of(kim.person())
+    answer(kim.person(), question.id, "changed")
     assert kim.texts() == ["I moved to Porto"]
 
 

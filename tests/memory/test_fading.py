@@ -44,6 +44,13 @@ def test_an_old_history_that_repeats_a_key_makes_one_memory(kim):
     assert [(memory["status"], len(memory["evidence"])) for memory in kim.memories("all")] == [("active", 4)]
 
 
+def test_what_the_person_said_does_not_fade_and_is_reviewed_instead(kim):
+    kim.say("Always answer in Chinese", occurred_at=ago(days=400))
+    assert (upkeep()["questions"], upkeep()["faded"]) == (1, 0)
+    assert "Always answer in Chinese" in kim.context("Hello")["prompt"]
+    assert [question["kind"] for question in kim.call("GET", "/questions")["results"]] == ["review"]
+
+
 def test_just_above_a_tenth_it_does_not(kim):
     assert put(kim, days=79)["status"] == "active"
 
@@ -52,7 +59,7 @@ def test_facts_pins_and_what_the_person_set_never_fade(kim, monkeypatch):
     _, _, dark = kim.say("I'm allergic to peanuts. I love jazz. I prefer dark mode.")
     edit(kim.person(), UUID(dark["id"]), Edit(pinned=True))
     set_preference(kim.person(), "format", "units", value="metric")
-    kim.say("I prefer short answers")
+    put(kim, days=0)
     later = timezone.now() + timedelta(days=3650)
     monkeypatch.setattr(timezone, "now", lambda: later)
     assert upkeep()["faded"] == 1

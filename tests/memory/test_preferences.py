@@ -137,3 +137,12 @@ def test_two_devices_do_not_overwrite_each_other(kim, route):
     assert kim.request("PUT", THEME, {"value": "auto"}, **held).status_code == 412
     assert kim.request("DELETE", THEME, **held).status_code == 412
     assert kim.call("GET", THEME)["value"] == "light"
+
+
+def test_a_write_fails_on_a_weak_tag_or_where_it_wanted_no_value_set(kim):
+    def put(**headers):
+        return kim.request("PUT", "/preferences/ui/theme", {"value": "dark"}, **headers)
+
+    first, second = (put(**{"If-None-Match": "*"}) for _ in range(2))
+    assert (first.status_code, second.status_code) == (200, 412)
+    assert [put(**{"If-Match": mark + first["ETag"]}).status_code for mark in ("W/", "")] == [412, 200]

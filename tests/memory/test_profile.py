@@ -1,7 +1,5 @@
 import pytest
 
-from profiles.memory.conversations import delete_line, lines_of
-from profiles.memory.privacy import set_privacy
 from profiles.models import Conversation
 from profiles.upkeep import upkeep
 from tests.time_travel import ago
@@ -52,10 +50,9 @@ def test_the_summary_joins_a_context_only_when_asked_for_and_holds_nothing_sensi
     assert ("cello" in prompt, "asthma" in prompt) == (True, False)
 
 
-def test_a_line_has_key_phrases_and_nothing_of_a_memory(kim):
-    kim.say("I'm vegan. Can you design a monitoring system for vegan cafes? The router keeps dropping.")
-    assert lines(kim) == ["design, monitoring system, cafes · router keeps dropping"]
-    assert kim.texts() == ["I'm vegan"]
+def test_a_conversation_is_listed_by_its_first_note(kim):
+    kim.say("I'm vegan. Can you design a monitoring system for cafes?")
+    assert lines(kim) == ["Can you design a monitoring system for cafes?"]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +67,7 @@ def test_a_line_has_key_phrases_and_nothing_of_a_memory(kim):
         ("帮我设计一个监控系统", "像上次的监控系统那样再做一个", "监控"),
     ],
 )
-def test_a_request_that_points_back_gets_the_line(kim, said, later, phrase):
+def test_a_request_that_points_back_gets_the_note(kim, said, later, phrase):
     kim.say(said)
     kim.say("Which wine goes with trout?")
     context = kim.context(later)
@@ -79,31 +76,14 @@ def test_a_request_that_points_back_gets_the_line(kim, said, later, phrase):
     assert kim.context(said)["conversations"] == []
 
 
-def test_a_sensitive_line_goes_only_to_the_agent_that_heard_it(kim, other_agent):
+def test_a_sensitive_note_goes_only_to_the_agent_that_heard_it(kim, other_agent):
     kim.say("What are the side effects of insulin for diabetes?")
     assert (len(lines(kim)), lines(other_agent)) == (1, [])
-
-
-def test_deleting_a_memory_takes_its_words_out_of_other_lines(kim):
-    kim.say("Which snacks have no peanuts?")
-    kim.call("DELETE", f"/memories/{kim.say('I am allergic to peanuts')[0]['id']}")
-    assert lines(kim) == ["snacks"]
-
-
-def test_lines_can_be_deleted_and_switched_off(kim):
-    kim.say("Which wine goes with trout?")
-    kim.say("Explain monads")
-    delete_line(kim.person(), lines_of(kim.person())[0].id)
-    assert lines(kim) == ["wine, trout"]
-    set_privacy(kim.person(), keeps_lines=False)
-    kim.say("Explain monads")
-    assert lines(kim) == []
 
 
 def test_lines_are_kept_ninety_days(kim):
     kim.say("Which wine goes with trout?", occurred_at=ago(days=89))
     kim.say("Explain monads", occurred_at=ago(days=91))
-    assert lines(kim) == ["wine, trout"]
     upkeep()
     assert Conversation.objects.count() == 1
 

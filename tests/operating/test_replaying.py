@@ -1,6 +1,7 @@
 """A savepoint stands for the backup, and rolling back to it for the restore. test_backups.py uses real files."""
 
 import json
+import shutil
 from contextlib import contextmanager
 from uuid import UUID
 
@@ -12,18 +13,22 @@ from prefsite.operating.ledger import Sequel
 from prefsite.operating.replaying import replay
 from profiles.access.agents import rotate_token
 from profiles.access.grants import set_grant, set_revoked
+from profiles.access.retractions import flush
 from profiles.access.tokens import make_personal_token, revoke_personal_token, rotate_personal_token, set_scopes
+from profiles.index.cache import close
 from profiles.index.opened import Sharing
 from profiles.learning.forgetting import clear, forget_about, forget_taught
-from profiles.memory.conversations import delete_line, lines_of
+from profiles.memory.conversations import conversations_of, delete_line_and_notes
 from profiles.memory.deleting import delete
 from profiles.memory.editing import Edit, edit, pause, resume
+from profiles.memory.leaving import delete_account
 from profiles.memory.privacy import set_privacy
 from profiles.memory.reading import memories_of
 from profiles.memory.transcripts import transcripts_of
-from profiles.models import Event, Job, Profile, Retraction, Scope, Transcript
+from profiles.models import Event, Job, Profile, Retraction, Scope, Transcript, User
 from profiles.models.details import Grant
 from profiles.transfer.export import export_json
+from profiles.vault import journal
 from tests.clients import Api
 from tests.consolidation.steps import DARK, merged, take_back
 
@@ -58,7 +63,7 @@ def statuses(api):
 def test_what_is_merely_written_later_is_lost_and_leaves_no_entry(kim):
     kim.say("I live in Oslo")
     with after_a_backup():
-        kim.say("I moved to Porto")
+        kim.say("I play the oboe")
         kim.note("User keeps bees")
         assert not Retraction.objects.exists()
     assert kim.texts("all") == ["I live in Oslo"]
@@ -151,11 +156,11 @@ def test_lines_and_transcripts_stay_gone_though_keeping_them_is_switched_on_agai
     set_privacy(kim.person(), transcript_days=7)
     kim.say("How do I fix this KeyError in my Django view?", conversation_id="first")
     kim.say("What is the best way to brew oolong tea?", conversation_id="second")
-    tea, django = lines_of(kim.person())
+    tea, django = conversations_of(kim.person())
     with after_a_backup():
-        delete_line(kim.person(), tea.id)
+        delete_line_and_notes(kim.person(), tea.lookup)
         set_privacy(kim.person(), transcript_days=0), set_privacy(kim.person(), transcript_days=7)
-    assert ([line.id for line in lines_of(kim.person())], Transcript.objects.count()) == ([django.id], 0)
+    assert ([line.id for line in conversations_of(kim.person())], Transcript.objects.count()) == ([django.id], 0)
 
 
 def test_a_job_in_the_backup_does_not_learn_what_was_paused_since(kim, tune, run_jobs):
@@ -223,3 +228,48 @@ def test_an_agent_that_an_admin_switched_off_stays_off(kim, admin_client):
     with after_a_backup():
         admin_client.post(f"/admin/profiles/agent/{kim.agent.id}/change/", {})
     assert kim.request("GET", "/memories").status_code == 401
+
+
+def test_a_replaced_fact_does_not_come_back_into_use(kim):
+    kim.say("I live in Oslo")
+    with after_a_backup():
+        kim.say("I moved to Porto")
+    assert statuses(kim) == {"I live in Oslo": "paused"}
+
+
+def test_a_new_password_a_switched_off_account_and_a_deleted_one_hold(admin_client):
+    ada, bob, cy = (User.objects.create_user(name, password="quiet-harbour-9") for name in ("ada", "bob", "cy"))
+    with after_a_backup():
+        ada.set_password("green-lantern-4")
+        ada.save()
+        admin_client.post(f"/admin/profiles/user/{bob.pk}/change/", {"username": "bob"})
+        delete_account(cy)
+    assert User.objects.get(username="ada").check_password("green-lantern-4")
+    assert dict(User.objects.values_list("username", "is_active")) == {"admin": True, "ada": True, "bob": False}
+
+
+@pytest.mark.parametrize("is_key_kept", [True, False])
+def test_a_later_arrivals_deletions_and_subjects_hold_or_the_restore_says_that_they_are_lost(
+    kim, ledger_folder, is_key_kept
+):
+    backup, sequel = transaction.savepoint(), Sequel()
+    delete(kim.person(), said(kim, "I keep bees"))
+    set_privacy(kim.person(), never_remember=["Dana"])
+    flush()
+    for entry in journal.read():
+        sequel.add(entry)
+    transaction.savepoint_rollback(backup)
+    if not is_key_kept:
+        shutil.rmtree(ledger_folder / "keys")
+    close(Profile(id=UUID(entry["profile"])))
+    assert len(replay(sequel)) == (not is_key_kept)
+    assert len(kim.say("I keep bees") + kim.say("My sister Dana is a pilot")) == (0 if is_key_kept else 2)
+
+
+def test_an_erasure_destroys_the_key_beside_the_ledger(kim, ledger_folder):
+    delete(kim.person(), said(kim, "I keep bees"))
+    flush()
+    assert len([*ledger_folder.glob("keys/*")]) == 1
+    kim.call("DELETE", "")
+    flush()
+    assert [*ledger_folder.glob("keys/*")] == []

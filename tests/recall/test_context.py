@@ -55,7 +55,7 @@ def test_the_prompt_stays_within_its_budget(kim, budget):
         kim.note(f"User loves listening to {genre} music")
     context = kim.context("Recommend some music", max_tokens=budget)
     assert tokens(context["prompt"]) <= budget
-    assert context["prompt"].count("\n- ") == len(context["memories"]) < 5
+    assert context["prompt"].count("\n- ") - len(context["defaults"]) == len(context["memories"]) < 5
 
 
 def test_a_memory_stays_quoted_data(kim):

@@ -23,8 +23,8 @@ def given(kim, query, **fields):
     ("text", "expected"),
     [
         ("Whenever I ask for code, list the steps first", Rule("list the steps first", ("code_generation",))),
-        ("以后写代码前先说明思路", Rule("先说明思路", ("code_generation",))),
-        ("每次我让你翻译，都给两个版本", Rule("都给两个版本", ("translation",))),
+        ("以后写代码前先说明思路", Rule("说明思路", ("code_generation",))),
+        ("每次我让你翻译，都给两个版本", Rule("给两个版本", ("translation",))),
         ("When I ask about cooking, use grams", Rule("use grams", topic="cooking")),
         ("Always cite sources when you explain things", Rule("Always cite sources", ("explanation",))),
         ("Never mention my ex", Rule("Never mention my ex", is_taboo=True)),

@@ -1,5 +1,8 @@
+from uuid import UUID
+
 import pytest
 
+from profiles.memory.editing import Edit, edit
 from profiles.memory.scenes import rename_scene, scenes_of
 from tests.clients import AgentApi
 
@@ -50,3 +53,22 @@ def test_merging_scenes_leaves_a_key_one_value(kim):
     kim.say("I prefer light mode", scene="work")
     rename_scene(kim.person(), "office", "work")
     assert (scenes_of(kim.person()), kim.texts()) == ({"work": 2}, ["I prefer light mode", "I use Java"])
+
+
+def test_a_scene_matches_in_any_case_and_under_its_old_name(kim):
+    kim.say("I use Vim", scene="Work")
+    rename_scene(kim.person(), "Work", "office")
+    assert kim.say("I use Postgres", scene="WORK")[0]["scenes"] == ["office"]
+    for scene in ("work", "Office"):
+        assert "Vim" in kim.context("Which editor plug-in should I install?", scene=scene)["prompt"]
+
+
+def test_a_scene_is_not_guessed_from_its_name_as_a_word(kim):
+    kim.say("I prefer formal answers", scene="work")
+    assert kim.context("my kettle does not work")["scene"] is None
+
+
+def test_a_taboo_keeps_to_the_scene_that_the_person_gave_it(kim):
+    [taboo] = kim.say("Never mention my ex")
+    edit(kim.person(), UUID(taboo["id"]), Edit(scenes=frozenset(["work"])))
+    assert ["my ex" in kim.context("Hello", scene=scene)["prompt"] for scene in ("work", "home")] == [True, False]

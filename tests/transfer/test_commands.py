@@ -47,7 +47,7 @@ def test_a_backfill_resumes_and_passes_over_the_erased(kim, history):
     with pytest.raises(KeyboardInterrupt):
         backfill(kim.agent, partial(chunks_of, history), interrupt)
     kim.about("cy").call("DELETE")
-    assert run("backfill", history) == "imported: 1\nconversations: 1\nknown: 1\nrefused: 1\n"
+    assert run("backfill", history) == "imported: 1\nconversations: 1\nnotes: 0\nknown: 1\nrefused: 1\n"
     for user in ("ana", "bo"):
         [memory] = kim.about(user).memories()
         assert [(each["quote"], each["said_at"][:10]) for each in memory["evidence"]] == [(SAYINGS[user], "2025-01-02")]

@@ -8,6 +8,7 @@ from django.core.management import call_command
 
 from profiles.index.opened import Sharing
 from profiles.language.labels import Section
+from profiles.memory.reading import memories_of
 from profiles.memory.remembering import remember
 from profiles.transfer.export import export_json
 from profiles.transfer.packing import export_pack, pack_preview
@@ -41,10 +42,10 @@ def test_a_memory_is_exported_as_the_api_shows_it_and_more(kim):
     assert all(shown.items() <= whole.items() for shown, whole in zip(kim.memories()[::-1], exported, strict=True))
 
 
-def test_the_export_has_conversation_topics_and_only_the_persons_has_settings(kim):
+def test_the_export_has_notes_and_only_the_persons_has_settings(kim):
     kim.say("How do I tune a Postgres index?", conversation_id="a")
     export = kim.call("GET", "/export")
-    assert "postgres" in export["conversations"][0]["text"].lower()
+    assert "postgres" in export["notes"][0]["text"].lower()
     assert export["settings"] is None
     assert json.loads(export_json(kim.person()))["settings"]["privacy"]["ask_first"] == "never"
 
@@ -82,7 +83,8 @@ def test_a_pack_says_nothing_of_whose_it_is(kim):
     for text in [*IDENTIFYING, "I write Python", "I like figs"]:
         remember(person, text=text, sharing=Sharing.ALL)
     kim.say("I prefer dark mode")
-    pack = json.loads(export_pack(kim.person(), sections=list(Section)))
+    every = [memory.id for memory in memories_of(kim.person())]
+    pack = json.loads(export_pack(kim.person(), sections=list(Section), ticked=every))
     assert [memory["text"] for memory in pack["memories"]] == ["I write Python", "I like figs", "ui/theme: dark"]
     assert "I prefer" not in str(pack)
 

@@ -68,7 +68,7 @@ def substance(export):
     memories = [
         memory | local | {"consolidated_to": texts.get(memory["consolidated_to"])} for memory in export["memories"]
     ]
-    return sorted(memories, key=json.dumps), export["conversations"], export["settings"]
+    return sorted(memories, key=json.dumps), [note | {"beside": None} for note in export["notes"]], export["settings"]
 
 
 @settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])

@@ -7,7 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from profiles.access.grants import set_grant, set_revoked
-from profiles.memory.conversations import lines_of
+from profiles.memory.conversations import notes_of
 from profiles.memory.privacy import set_privacy
 from profiles.memory.transcripts import transcripts_of
 from profiles.models.details import Grant, Privacy
@@ -44,7 +44,7 @@ def test_it_deletes_no_transcript_and_no_line(kim):
     set_privacy(kim.person(), transcript_days=30, keeps_lines=True)
     kim.say("How do I prune a fig tree?")
     by_person(kim.person(), older)
-    assert (len(transcripts_of(kim.person())), len(lines_of(kim.person()))) == (1, 1)
+    assert (len(transcripts_of(kim.person())), len(notes_of(kim.person()))) == (1, 1)
 
 
 def test_what_is_stricter_in_the_file_is_taken(kim, other_agent):

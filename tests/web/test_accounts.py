@@ -3,13 +3,17 @@ import socket
 
 import pytest
 from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
 from django.contrib.auth import get_user
 from django.core.cache import cache
 from django.db import connection
 from django.test import Client
 
-from profiles.models import Installation, User
+from profiles.access.reach import as_person
+from profiles.access.tokens import make_personal_token
+from profiles.models import Agent, Installation, Memory, Profile, User
+from tests.clients import Api
 
 OLD, NEW = "quiet-harbour-9", "green-lantern-4"
 CHOSEN = {"password1": NEW, "password2": NEW}
@@ -23,13 +27,19 @@ def master_key(db):
 
 @pytest.fixture
 def ada(db):
-    return User.objects.create_user("ada", "ada@example.com", OLD)
+    user = User.objects.create_user("ada", "ada@example.com", OLD)
+    EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)
+    return user
 
 
 @pytest.fixture
 def mail(settings, mailoutbox):
     settings.EMAIL_HOST, settings.PREFSITE_URL = "127.0.0.1", "https://memory.example.com"
     return mailoutbox
+
+
+def link_in(message):
+    return re.search(r"https://memory\.example\.com(/\S+)", message.body)[1]
 
 
 def signs_in(password, name="ada", **headers):
@@ -73,7 +83,7 @@ def test_changing_a_password_needs_the_old_one_and_signs_other_browsers_out(clie
 
 def test_a_reset_link_goes_to_the_sites_own_address_and_works_once(client, ada, mail):
     client.post("/accounts/reset/", {"email": "ada@example.com"}, headers={"host": "localhost:9"})
-    link = re.search(r"https://memory\.example\.com(/\S+)", mail[0].body)[1]
+    link = link_in(mail[0])
     assert "is changed" in client.post(client.get(link).url, CHOSEN, follow=True).text
     assert signs_in(NEW)
     assert "has been used" in Client().get(link, follow=True).text
@@ -112,6 +122,8 @@ def test_a_changed_address_needs_the_password_and_ends_the_old_one(client, db, m
     client.post("/accounts/signup/", CHOSEN | {"username": "bob", "email": "old@example.com"})
     assert client.post("/account/email", {"email": "new@example.com", "password": "wrong"}).status_code == 200
     assert client.post("/account/email", {"email": "New@example.com", "password": NEW}).status_code == 302
+    client.get(link_in(mail[-1]))
+    mail.clear()
     for address in ("old@example.com", "new@example.com"):
         Client().post("/accounts/reset/", {"email": address})
     assert [message.to for message in mail] == [["new@example.com"]]
@@ -130,3 +142,42 @@ def test_a_portal_user_gains_no_password_by_any_route(signed_in, kim, mail, sett
     assert signed_in.post(signed_in.get(link).url, CHOSEN).status_code == 403
     assert mail == []
     assert User.objects.get().came_by_portal
+
+
+def test_an_address_resets_nothing_until_its_accounts_owner_has_confirmed_it(client, ada, mail, settings):
+    settings.PREFSITE_SIGN_UP = True
+    client.post("/accounts/signup/", CHOSEN | {"username": "bob", "email": "bob@example.com"})
+    link, stranger = link_in(mail.pop()), Client()
+    stranger.force_login(ada)
+    for browser in (Client(), stranger):
+        browser.get(link)
+    Client().post("/accounts/reset/", {"email": "bob@example.com"})
+    assert (mail, "Not confirmed" in client.get("/account/").text) == ([], True)
+    assert "is confirmed" in client.get(link, follow=True).text
+    Client().post("/accounts/reset/", {"email": "bob@example.com"})
+    assert len(mail) == 1
+
+
+def test_a_reset_stops_each_token_until_the_person_confirms_it(client, ada, mail):
+    (mine, token), (_, planted) = (make_personal_token(as_person(ada), name=name) for name in ("Mine", "Planted"))
+    client.post("/accounts/reset/", {"email": "ada@example.com"})
+    client.post(client.get(link_in(mail[0])).url, CHOSEN)
+    assert Api(token, "me").request("GET", "/memories").status_code == 401
+    client.post("/accounts/login/", {"login": "ada", "password": NEW})
+    assert client.get("/agents/").text.count("This token is mine") == 2
+    client.post(f"/agents/{mine.id}/token/confirm")
+    assert [Api(each, "me").request("GET", "/memories").status_code for each in (token, planted)] == [200, 401]
+
+
+def test_deleting_an_account_needs_its_password_and_leaves_only_a_receipt(client, ada):
+    Api(make_personal_token(as_person(ada), name="Mine")[1], "me").say("I keep bees")
+    client.force_login(ada)
+    assert "Your receipt" not in client.post("/account/delete", {"password": "wrong"}).text
+    receipt = client.post("/account/delete", {"password": OLD}).text
+    assert str(Profile.objects.get(erased_at__isnull=False).id) in receipt
+    assert [model.objects.count() for model in (User, EmailAddress, Memory, Agent)] == [0, 0, 0, 0]
+
+
+def test_the_only_admin_of_other_people_cannot_leave(client, ada):
+    client.force_login(User.objects.create_superuser("root", password=OLD))
+    assert client.post("/account/delete", {"password": OLD}).status_code == 409

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from consolidation.admin.revealing import Looking, log_look
 from profiles.access.reach import as_person
 from profiles.access.tokens import make_personal_token
-from profiles.memory.disclosures import disclose
+from profiles.memory.disclosures import Gate
 from profiles.memory.erasing import erase
 from profiles.memory.reading import memories_of
 from profiles.models import Agent, Disclosure, Installation, User
@@ -19,7 +19,7 @@ from profiles.models.details import Privacy
 from profiles.web.privacy_forms import MOST_TICKS, TickForm
 from tests.clients import AgentApi
 
-CHOICES = {"ask_first": "never", "transcript_days": "0", "keeps_lines": "on"}
+CHOICES = {"ask_first": "never", "transcript_days": "0", "keeps_lines": "on", "note_days": "365"}
 
 
 def upload(client, content, **fields):
@@ -32,7 +32,7 @@ def test_the_log_is_paged_and_its_queries_do_not_grow(signed_in, kim):
     served = [(memory, "relevant") for memory in memories_of(access)]
     for rows in (1, 10_000):
         for _ in range(rows):
-            disclose(access, Disclosure.Route.CONTEXT, served)
+            Gate(access).tell(Disclosure.Route.CONTEXT, served)
         with CaptureQueriesContext(connection) as queries:
             pages = [signed_in.get(f"/agents/{route}") for route in ("log", "", f"{kim.agent.id}/")]
         counts.append(len(queries))
@@ -156,7 +156,9 @@ def test_a_page_left_open_at_an_erasure_leads_to_privacy_and_does_not_swap_it_in
 def test_a_token_may_be_left_to_delete_and_not_to_add(signed_in, kim):
     route = f"/memories/{kim.note('User keeps bees')['id']}"
     token = AgentApi(user="me", agent=make_personal_token(kim.person(), name="Tidier"))
-    signed_in.post(f"/agents/{token.agent.id}/allow", {"rights": ["read", "delete"], "sensitive": "heard"})
+    signed_in.post(
+        f"/agents/{token.agent.id}/allow", {"rights": ["read", "delete"], "sensitive": "heard", "notes": "heard"}
+    )
     assert token.request("POST", "/memories", {"text": "User keeps hens"}).status_code == 403
     assert token.request("DELETE", route).status_code == 204
 

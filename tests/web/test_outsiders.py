@@ -11,11 +11,19 @@ from django.urls import get_resolver
 
 from profiles.access.tokens import make_personal_token
 from profiles.memory.privacy import set_privacy
-from profiles.models import Conversation, Job, Memory, Question, Scope
+from profiles.models import Conversation, Job, Memory, Note, Question, Scope
 from profiles.transfer.export import export_json
 
 PRIVATE = ("tromsø", "ocelot", "quetzal", "bassoon", "zebrano")
-FIELDS = {"choice": "yes", "text": "Changed", "phrase": "pets", "confirmed": "yes", "sensitive": "all", "reason": "Why"}
+FIELDS = {
+    "choice": "yes",
+    "text": "Changed",
+    "phrase": "pets",
+    "confirmed": "yes",
+    "sensitive": "all",
+    "notes": "all",
+    "reason": "Why",
+}
 
 
 @pytest.fixture
@@ -28,12 +36,18 @@ def ids(kim, signed_in):
     signed_in.post("/privacy/import", {"file": SimpleUploadedFile("memories.txt", b"I play the bassoon")})
     profile, memory = kim.access.profile, Memory.objects.first()
     question = Question.objects.create(profile=profile, kind=Question.Kind.REVIEW, memory=memory)
-    rows = [profile, memory, question, token, kim.agent, Conversation.objects.get(), Job.objects.latest("created_at")]
+    rows = [profile, memory, question, token, kim.agent, Note.objects.get(), Job.objects.latest("created_at")]
     return [context["id"], *(str(row.id) for row in rows)]
 
 
 def addresses(ids):
-    words = {"user": ["kim", "me"], "category": ["ui"], "key": ["wood"], "how": ["pause"], "extension": ["json"]}
+    words = {"lookup": [Conversation.objects.get().lookup]} | {
+        "user": ["kim", "me"],
+        "category": ["ui"],
+        "key": ["wood"],
+        "how": ["pause"],
+        "extension": ["json"],
+    }
     for _view, pattern, _namespace, _name in extract_views_from_urlpatterns(get_resolver().url_patterns):
         route = simplify_regex(pattern)
         names = re.findall(r"<(?:\w+:)?(\w+)>", route)

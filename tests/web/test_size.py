@@ -5,7 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from profiles.index.rows import evidence_row, memory_row
-from profiles.memory.conversations import recent, save_line
+from profiles.memory.conversations import notes_of
+from profiles.memory.ledger import writing
 from profiles.memory.merging import copies
 from profiles.models import Evidence, Memory, Question
 from tests.consolidation.steps import active
@@ -25,10 +26,11 @@ def multiply(kim, originals, count):
     ]
     Memory.objects.bulk_create(memory_row(profile, memory) for memory in made)
     Evidence.objects.bulk_create(evidence_row(profile, memory, memory.evidence[0]) for memory in made)
-    line = recent(profile)[0]
+    note = notes_of(kim.person())[0]
     for memory in made[::100]:
         Question.objects.create(profile=profile, kind=Question.Kind.REVIEW, memory_id=memory.id)
-        save_line(profile, replace(line, id=uuid4(), lookup=uuid4().hex))
+    with writing(kim.person()) as ledger:
+        ledger.add_notes([replace(note, id=uuid4(), conversation=uuid4().hex) for _ in made[::100]])
 
 
 def test_ten_thousand_memories_take_no_more_queries_and_are_paged(signed_in, kim):
@@ -57,4 +59,4 @@ def test_ten_thousand_memories_take_no_more_queries_and_are_paged(signed_in, kim
     assert costs_with(2) == costs_with(9996)
     assert "Page 1 of 334" in signed_in.get("/memory/").text
     assert "Page 2 of 11" in signed_in.get("/questions/?page=2").text
-    assert "Page 4 of 4" in signed_in.get("/memory/conversations/?page=9").text
+    assert "Page 6 of 6" in signed_in.get("/memory/conversations/?page=9").text

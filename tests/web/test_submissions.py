@@ -15,7 +15,7 @@ from tests.servers import ROOT
 from tests.web.forms import form_on
 
 HTMX = {"HX-Request": "true"}
-CHOICES = {"ask_first": "always", "never_remember": "Dana", "transcript_days": 0}
+CHOICES = {"ask_first": "always", "never_remember": "Dana", "transcript_days": 0, "note_days": 365}
 SIGNING_IN = ("account/login", "account/logout", "account/signup", "account/password_reset", "links/")
 
 

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from consolidation.admin.explaining import overruled_in, served_in
+from consolidation.admin.explaining import notes_in, overruled_in, served_in
 from consolidation.admin.forms import ReasonForm, WhyForm
 from consolidation.admin.pages import show
 from consolidation.admin.revealing import Looking, reveal
@@ -26,7 +26,7 @@ def context(request: HttpRequest, id: UUID) -> HttpResponse:
     form, words, setting = ReasonForm(request), {}, None
     if form.is_valid():
         ids = [*(each.wording for each in served if each.wording), *(each.id for each in overruled)]
-        words = reveal(Looking.by(request, **form.cleaned_data), row.profile, ids)
+        words = reveal(Looking.by(request, **form.cleaned_data), row.profile, ids, row)
         setting = row.open_or_report(row.profile)
     return show(
         request,
@@ -34,6 +34,8 @@ def context(request: HttpRequest, id: UUID) -> HttpResponse:
         context=row,
         served=[(each, each.wording and words.get(each.wording)) for each in served],
         overruled=[(each, words.get(each.id)) for each in overruled],
+        notes=[(each, words.get(UUID(each["id"]))) for each in notes_in(row)],
+        defaults=(row.open_or_report(row.profile) or {}).get("defaults", []),
         setting=setting,
         form=form,
     )

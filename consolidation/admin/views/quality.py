@@ -15,7 +15,7 @@ from consolidation.admin.pages import PAGE_SIZE, show
 from consolidation.models import ProfileQuality, Snapshot
 from consolidation.quality.faults import Fault
 from consolidation.quality.scores import Part
-from consolidation.quality.tallies import dropped_proposals, verdict_shares
+from consolidation.quality.tallies import dropped_proposals, judge_bands, verdict_shares
 from consolidation.quality.tasks import score_site
 
 DAYS = 90
@@ -40,6 +40,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
             for row in ProfileQuality.objects.defer("faults").order_by("score")[:WORST]
         ],
         verdicts=[(by, label, verdict_shares(by=by, since=since)) for by, label in judged.items()],
+        bands=judge_bands(since=since),
         dropped=dropped_proposals(since=since),
     )
 

@@ -25,6 +25,11 @@ class Command(BaseCommand):
             raise CommandError(f"Nothing was restored: {error}") from error
         made_at, sequel = done.manifest.made_at[:19], done.sequel
         self.stdout.write(f"Restored the backup of {made_at} UTC, and replayed {sequel.entries} entries of the ledger.")
+        self.stdout.write(
+            "What was learnt or created after the backup is not replayed, nor is any limit that was lifted."
+        )
+        for failure in done.failures:
+            self.stderr.write(failure)
         if sequel.unreadable:
             self.stderr.write(
                 f"{sequel.unreadable} lines of the ledger could not be read. One that a crash tore is written again "

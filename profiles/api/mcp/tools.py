@@ -42,6 +42,11 @@ class RememberShape(Shape):
     scene = Name(required=False, allow_null=True, allow_blank=True, help_text="Only if it holds just there: work, say.")
 
 
+class RecallShape(QueryShape):
+    query = Text(allow_blank=True, help_text="What the person has just asked.")
+    messages = None  # type: ignore[assignment]
+
+
 class ListShape(Paged):
     kind = Member(Kind, required=False)
     section = Member(Section, required=False)
@@ -77,7 +82,7 @@ def remember(access: Access, *, text: str, verbatim: bool, scene: str | None = N
 def recall(access: Access, **query: Any) -> dict[str, Any]:
     """Get what matters about the person for your next reply. Call it with their message, before you answer.
 
-    `prompt` holds their standing wishes and the memories that bear on the message, and is empty if there are none.
+    `prompt` holds their standing wishes and what bears on the message, from earlier conversations too. It may be empty.
     """
     found = context.recall(access, **query)
     return {
@@ -132,7 +137,7 @@ TOOLS = {
     tool.name: tool
     for tool in (
         Tool(remember, RememberShape),
-        Tool(recall, QueryShape, reads_only=True),
+        Tool(recall, RecallShape, reads_only=True),
         Tool(list_memories, ListShape, reads_only=True),
         Tool(forget, ForgetShape, destroys=True),
         Tool(give_feedback, RatingShape),

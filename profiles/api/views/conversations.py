@@ -8,11 +8,15 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from profiles.api.fields import Dated, LocalMoment, Member, Name, Shape
-from profiles.api.shapes import AnnotatedMemoryShape
-from profiles.api.views.base import PersonView
+from profiles.access.reach import Access
+from profiles.api.fields import Dated, LocalMoment, Member, Moment, Name, Shape
+from profiles.api.shapes import AnnotatedMemoryShape, ConversationNoteShape
+from profiles.api.views.base import Paged, PersonView, list_of
 from profiles.jobs.queue import job_of
 from profiles.learning.conversations import learn
+from profiles.learning.forgetting import forget_conversation
+from profiles.memory.conversations import PastConversation, conversations_of
+from profiles.memory.disclosures import disclose_read
 from profiles.memory.turns import Message
 from profiles.models import Action
 
@@ -73,13 +77,43 @@ class JobShape(Shape):
     total = serializers.IntegerField()
 
 
+class RefusedShape(Shape):
+    text = serializers.CharField()
+    reason = serializers.CharField(help_text="deleted or barred")
+    detail = serializers.CharField()
+
+
+class PastShape(Shape):
+    conversation_id = serializers.CharField(source="id")
+    at = Moment()
+    scene = serializers.CharField(allow_null=True)
+    text = serializers.CharField(help_text="Its title, or else its first note.")
+    notes = ConversationNoteShape(many=True)
+
+
 class LearntShape(Shape):
     memories = TouchedShape(many=True, source="touched")
+    forgotten = serializers.ListField(
+        child=serializers.UUIDField(), help_text="What the person asked to have forgotten."
+    )
+    refused = RefusedShape(many=True, help_text="Each statement that was not kept, and why.")
     redacted = serializers.ListField(child=serializers.CharField(), help_text="The kinds of secret that were dropped.")
     job = JobShape(allow_null=True)
 
 
 class Conversations(PersonView):
+    @extend_schema(
+        summary="List this agent's conversations",
+        operation_id="conversations_list",
+        parameters=[Paged],
+        responses=list_of(PastShape),
+    )
+    def get(self, request: Request, user: str) -> Response:
+        """Newest first, each with its notes."""
+        agent = self.access.agent
+        own = [each for each in conversations_of(self.access) if agent and each.agent_id == agent.id]
+        return self.page(own, PastShape, self.query(Paged)["offset"], _disclose)
+
     @extend_schema(
         summary="Learn from a conversation",
         request=ConversationShape,
@@ -97,6 +131,18 @@ class Conversations(PersonView):
                 LearntShape.write(learnt), 202, headers={"Location": reverse("job", args=[user, learnt.job.id])}
             )
         return Response(LearntShape.write(learnt), 201)
+
+
+class OneConversation(PersonView):
+    @extend_schema(summary="Delete a conversation", responses={204: None})
+    def delete(self, request: Request, user: str, conversation_id: str) -> Response:
+        """Its notes, transcript and evidence go, and so does each memory that rests on it alone."""
+        forget_conversation(self.access, conversation_id)
+        return Response(status=204)
+
+
+def _disclose(access: Access, conversations: list[PastConversation]) -> None:
+    disclose_read(access, [told for each in conversations for told in (each.line, *each.notes) if told])
 
 
 class OneJob(PersonView):

@@ -29,6 +29,7 @@ class ImportOptions(Shape):
 class CountsShape(Shape):
     imported = serializers.IntegerField(default=0, help_text="Memories that were kept.")
     conversations = serializers.IntegerField(default=0, help_text="Conversations that were learnt from.")
+    notes = serializers.IntegerField(default=0, help_text="Notes of conversations that were kept.")
     known = serializers.IntegerField(default=0, help_text="Items that had been imported before.")
     refused = serializers.IntegerField(default=0, help_text="Items that were deleted, not allowed, or only a secret.")
 

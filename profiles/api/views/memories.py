@@ -7,8 +7,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from profiles.api.fields import Dated, Member, Metadata, Moment, Name, Scenes, Share, Text
-from profiles.api.shapes import MemoryShape, ThenShape, WhenShape
+from profiles.api.fields import Dated, Member, Metadata, Moment, Name, Scenes, Shape, Share, Text
+from profiles.api.shapes import AnnotatedMemoryShape, MemoryShape, ThenShape, WhenShape
 from profiles.api.views.base import Paged, PersonView, list_of
 from profiles.index.opened import Kind
 from profiles.language.labels import Section
@@ -19,6 +19,7 @@ from profiles.memory.editing import Edit, edit
 from profiles.memory.reading import memories_of, memory_of
 from profiles.memory.remembering import LONGEST_MEMORY, remember
 from profiles.memory.rules import add_rule
+from profiles.memory.searching import best_matches
 from profiles.models import Source, Status
 
 
@@ -59,6 +60,44 @@ class EditShape(Dated):
     pinned = serializers.BooleanField(required=False, help_text="Only the person can change this.")
     status = Member([Status.ACTIVE, Status.PAUSED], required=False, help_text="An agent can pause, but not unpause.")
     expires_at = Moment(required=False, allow_null=True)
+
+
+class AsOf(Moment):
+    def to_internal_value(self, value: Any) -> Any:
+        is_day = isinstance(value, str) and len(value) == len("2026-01-31")
+        return super().to_internal_value(f"{value}T23:59:59.999999Z" if is_day else value)
+
+
+class SearchShape(Shape):
+    query = Text(max_length=LONGEST_MEMORY, required=False, allow_blank=True)
+    limit = serializers.IntegerField(min_value=1, max_value=100, default=10)
+    status = serializers.ChoiceField(
+        [*Status.values, "all"], required=False, help_text="Active, unless `as_of` is given."
+    )
+    scene = Name(required=False, help_text="Leaves out what holds only in other scenes.")
+    metadata = Metadata(required=False, help_text="Each of these must be equal.")
+    conversation_id = Name(max_length=255, required=False)
+    as_of = AsOf(required=False, help_text="What was believed at this time, or at the end of this day in UTC.")
+
+
+class MatchShape(AnnotatedMemoryShape):
+    score = serializers.FloatField(help_text="From 0 to 1, and 0 without a query.")
+
+
+class MatchesShape(Shape):
+    results = MatchShape(many=True)
+
+
+class Search(PersonView):
+    @extend_schema(
+        summary="Search memories",
+        request=SearchShape,
+        responses=MatchesShape,
+        examples=[OpenApiExample("Last spring", {"query": "home", "as_of": "2026-04-01"}, request_only=True)],
+    )
+    def post(self, request: Request, user: str) -> Response:
+        """Best first. It is a POST so that no proxy logs the words."""
+        return Response(MatchesShape.write({"results": best_matches(self.access, **self.body(SearchShape))}))
 
 
 class Memories(PersonView):

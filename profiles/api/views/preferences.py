@@ -60,8 +60,10 @@ class RecommendationShape(Shape):
 
 
 def _versions(request: Request, header: str) -> list[str] | None:
-    tags = request.headers.get(header)
-    return None if tags is None else [tag.removeprefix("W/").strip('"') for tag in parse_etags(tags)]
+    """A weak tag is good enough to spare a download, but not to allow a write."""
+    if (tags := request.headers.get(header)) is None:
+        return None
+    return [tag.removeprefix("W/").strip('"') for tag in parse_etags(tags) if header != "If-Match" or tag[0] != "W"]
 
 
 def _unchanged(request: Request, version: str) -> Response | None:
@@ -99,7 +101,7 @@ class OnePreference(PersonView):
 
     @extend_schema(
         summary="Set a preference",
-        parameters=[IF_MATCH, ETAG],
+        parameters=[IF_MATCH, IF_NONE_MATCH, ETAG],
         request=ValueShape,
         responses=MemoryShape,
         examples=[OpenApiExample("A theme", {"value": "dark"}, request_only=True)],
@@ -107,7 +109,14 @@ class OnePreference(PersonView):
     def put(self, request: Request, user: str, category: str, key: str) -> Response:
         """Answers with the memory now in force, which a conflict may have left as it was."""
         body = self.body(ValueShape)
-        memory = preferences.set_preference(self.access, category, key, if_match=_versions(request, "If-Match"), **body)
+        memory = preferences.set_preference(
+            self.access,
+            category,
+            key,
+            if_match=_versions(request, "If-Match"),
+            if_none_match=_versions(request, "If-None-Match") or (),
+            **body,
+        )
         return _tagged(Response(MemoryShape.write(memory)), preferences.version_of([memory]))
 
     @extend_schema(summary="Unset a preference", parameters=[IF_MATCH], responses={204: None})

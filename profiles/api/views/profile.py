@@ -40,5 +40,5 @@ class Profile(PersonView):
 
 def read_profile(access: Access) -> dict[str, Any]:
     overview = overview_of(access)
-    disclose_read(access, overview.memories)
+    disclose_read(access, overview.told)
     return ProfileShape.write(overview)

@@ -14,7 +14,7 @@ MODEL_FILES = ("config.json", "model.safetensors")
 
 
 def convert(source: Path, target: Path, tokenizer: str, tuned: Path | None = None) -> None:
-    """`tuned` holds differences from the published weights, as training/model.py names them."""
+    """`tuned` holds differences from the published weights, as training/encoder.py names them."""
     with tqdm(desc=f"Converting {target.stem}", total=3, unit="step") as progress:
         config = json.loads((source / "config.json").read_bytes())
         spec = _describe(config, load_file(source / "model.safetensors"), has_segments=bool(tuned))

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from sentencepiece import SentencePieceProcessor
-from tokenizers import Tokenizer, Truncation
+from tokenizers import Tokenizer
 
 MAX_TOKENS = 128
 WORD_PIECES, SENTENCE_PIECES = "tokenizer.json", "sentencepiece.bpe.model"
@@ -18,9 +18,9 @@ Tokenize = Callable[[str], list[int]]
 def word_pieces(path: Path) -> Tokenize:
     tokenizer = Tokenizer.from_file(str(path))
     tokenizer.padding = None
-    tokenizer.truncation = Truncation(MAX_TOKENS)
+    tokenizer.truncation = None
     compiled = tokenizer.compile()
-    return lambda text: compiled.encode(text).ids
+    return lambda text: _ends(compiled.encode(text).ids)
 
 
 @cache
@@ -36,7 +36,12 @@ def token_id(piece: int) -> int:
 def sentence_pieces(path: Path) -> Tokenize:
     """The same pieces as from the model's tokenizer.json, in 60 MB of memory instead of 340."""
     pieces = piece_model(path)
-    return lambda text: [START, *map(token_id, pieces.encode(text)[: MAX_TOKENS - 2]), END]
+    return lambda text: _ends([START, *map(token_id, pieces.encode(text)), END])
+
+
+def _ends(ids: list[int]) -> list[int]:
+    """A long text loses its middle, since a question stands at one end or the other."""
+    return ids if len(ids) <= MAX_TOKENS else ids[: MAX_TOKENS // 2] + ids[-MAX_TOKENS // 2 :]
 
 
 READERS = {WORD_PIECES: word_pieces, SENTENCE_PIECES: sentence_pieces}

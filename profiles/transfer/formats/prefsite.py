@@ -2,17 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from profiles.behaviour.habits import Habit
 from profiles.errors import Invalid
 from profiles.transfer.document import Export, Memory, Pack
 from profiles.transfer.faults import at
-from profiles.transfer.items import Item, Lineage, Note, Topics
+from profiles.transfer.items import Item, Lineage, Note, Records, Remarks, Topics
 
 NAME = "prefsite"
+NOTES_AN_ITEM = 200
+LATEST_BALLOT = 2**34
 
 
 def recognises(record: dict[str, Any]) -> bool:
@@ -30,14 +34,31 @@ def read(record: dict[str, Any]) -> Iterator[Item]:
         for each in document.memories:
             yield Note(each.text, section=each.section, setting=each.setting, rule=each.rule, is_suggestion=True)
         return
-    yield from _lineages(document.memories)
+    despite = tuple(document.settings.privacy.never_remember if document.settings else ())
+    revisions = {memory.id: memory.revision for memory in document.memories}
+    yield from (replace(lineage, held_despite=despite) for lineage in _lineages(document.memories))
     if document.conversations:
         yield Topics(document.conversations)
-    # Last, so that a pause on learning does not keep out the memories that came with it.
+    for start in range(0, len(document.notes), NOTES_AN_ITEM):
+        notes = document.notes[start : start + NOTES_AN_ITEM]
+        yield Remarks(notes, {each: revisions.get(each, 1) for note in notes for each in note.beside}, despite)
+    # After those, so that a pause on learning does not keep out the memories that came with it.
     if document.settings:
         with at("settings"):
             document.settings.check()
         yield document.settings
+    rest = document.requests, document.transcripts, document.events, document.habits, document.votes, document.questions
+    if not all(map(_is_sound, document.habits)):
+        raise Invalid("habits", _("A habit needs ballots, and a sign and a total for each of their values."))
+    if any(rest):
+        yield Records(*rest, revisions)
+
+
+def _is_sound(habit: Habit) -> bool:
+    values, signs = {ballot.value for ballot in habit.ballots}, habit.signs.items()
+    are_dated = all(0 <= ballot.timestamp <= LATEST_BALLOT for ballot in habit.ballots)
+    are_signs = all(sign.value == value and "/" in sign.key for value, sign in signs)
+    return bool(values) and values == {*habit.signs} == {*habit.totals} and are_dated and are_signs
 
 
 def _lineages(memories: list[Memory]) -> list[Lineage]:
@@ -45,8 +66,8 @@ def _lineages(memories: list[Memory]) -> list[Lineage]:
     predecessors: dict[UUID | None, list[Memory]] = defaultdict(list)
     for memory in memories:
         predecessors[memory.consolidated_to if memory.consolidated_to in ids else None].append(memory)
-    lineages, siblings = [], frozenset((memory.id, memory.revision) for memory in predecessors[None])
-    for latest in predecessors.pop(None):
+    lineages, siblings = [], frozenset((memory.id, memory.revision) for memory in memories)
+    for latest in predecessors.pop(None, []):
         found = [latest]
         for memory in found:  # which grows as it is walked
             found += predecessors.pop(memory.id, [])

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from profiles.access.grants import agent_of
-from profiles.access.tokens import make_personal_token, revoke_personal_token, rotate_personal_token
+from profiles.access.tokens import confirm_token, make_personal_token, revoke_personal_token, rotate_personal_token
 from profiles.errors import Invalid
 from profiles.models import Agent
 from profiles.web.agent_forms import TokenForm
@@ -52,6 +52,14 @@ def revoke(request: PageRequest, id: UUID) -> HttpResponse:
         return render(request, "agents/token_revoke.html", {"agent": agent_of(request.access, id)})
     revoke_personal_token(request.access, id)
     messages.success(request, _("The token no longer works."))
+    return redirect("agents")
+
+
+@person_page
+@require_POST
+def confirm(request: PageRequest, id: UUID) -> HttpResponse:
+    confirm_token(request.access, id)
+    messages.success(request, _("The token works again."))
     return redirect("agents")
 
 

@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from profiles.memory.deleting import what_goes_with
+from profiles.memory.deleting import notes_about, what_goes_with
 from profiles.memory.reading import memory_of
 from profiles.memory.remembering import remember
 from profiles.memory.searching import Search, search
@@ -49,7 +49,7 @@ def many(request: PageRequest) -> HttpResponse:
     ticked, how = form.cleaned_data["ticked"], form.cleaned_data["how"]
     if how == DELETE:
         doomed = [memory_of(access, each) for each in ticked]
-        asked = {"doomed": doomed, "earlier": what_goes_with(access, doomed)}
+        asked = {"doomed": doomed, "earlier": what_goes_with(access, doomed), "notes": notes_about(access, doomed)}
         return _show(request, RESULTS, _listing(request, request.POST) | asked)
     if how == DELETE_FOR_GOOD:
         delete_many(access, ticked)

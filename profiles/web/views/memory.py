@@ -101,7 +101,12 @@ def delete(request: PageRequest, id: UUID) -> HttpResponse:
         deleting.delete(request.access, id)
         return done(request, _("Deleted."), "memories/deleted.html")
     found = memory_of(request.access, id)
-    context = {"memory": found, "earlier": deleting.what_goes_with(request.access, [found]), "back": way_back(request)}
+    context = {
+        "memory": found,
+        "earlier": deleting.what_goes_with(request.access, [found]),
+        "notes": deleting.notes_about(request.access, [found]),
+        "back": way_back(request),
+    }
     return part(request, "memories/delete.html", context, title=_("Delete a memory"))
 
 

@@ -9,7 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
+from profiles.access.reach import as_person
 from profiles.learning.conversations import learn_again
+from profiles.learning.forgetting import held_though_unwanted
+from profiles.memory.erasing import Receipt
 from profiles.memory.privacy import set_privacy
 from profiles.memory.transcripts import transcripts_of
 from profiles.models import Job
@@ -26,10 +29,14 @@ PAGE_SIZE = 50
 def privacy(request: PageRequest) -> HttpResponse:
     profile = request.access.profile
     if profile.erased_at:
-        return render(request, "privacy/erased.html", {"erased_at": profile.erased_at})
+        return render(
+            request,
+            "privacy/erased.html",
+            {"erased_at": profile.erased_at, "receipt": Receipt(profile.id, profile.erased_at)},
+        )
     running = Job.objects.filter(profile=profile, agent=None, kind="import", due_at__isnull=False)
     context = {"subject_form": SubjectForm(), "imports": running}
-    return render(request, "privacy/page.html", context | _choices(profile.details.privacy))
+    return render(request, "privacy/page.html", context | _choices(request, profile.details.privacy))
 
 
 @person_page
@@ -49,7 +56,7 @@ def choose(request: PageRequest) -> HttpResponse:
         context = {"form": form, "privacy": before}
         return panel(request, "privacy/choices.html", context, title=_("Privacy"), status=INVALID)
     chosen = set_privacy(request.access, **form.cleaned_data)
-    return done(request, _("Saved."), "privacy/choices.html", _choices(chosen))
+    return done(request, _("Saved."), "privacy/choices.html", _choices(request, chosen))
 
 
 @person_page
@@ -67,5 +74,6 @@ def relearn(request: PageRequest) -> HttpResponse:
     return done(request, found if added else _("Nothing new was found."))
 
 
-def _choices(privacy: Privacy) -> dict[str, Any]:
-    return {"privacy": privacy, "form": PrivacyForm(privacy=privacy)}
+def _choices(request: PageRequest, privacy: Privacy) -> dict[str, Any]:
+    coverage = held_though_unwanted(as_person(request.user))  # type: ignore[arg-type]
+    return {"privacy": privacy, "form": PrivacyForm(privacy=privacy), "coverage": coverage}

@@ -50,12 +50,12 @@ def erase_everything(request: PageRequest) -> HttpResponse:
         return render(request, "privacy/erase.html")
     profile = request.access.profile
     return_url, is_visitor = profile.details.return_url, profile.user and profile.user.came_by_portal
-    erase(request.access)
+    receipt = erase(request.access)
     sweep()
     if not is_visitor:
         return redirect("privacy")
     logout(request)
-    return render(request, "privacy/erased.html", {"return_url": return_url})
+    return render(request, "privacy/erased.html", {"return_url": return_url, "receipt": receipt})
 
 
 @person_page

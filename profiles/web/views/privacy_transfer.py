@@ -17,8 +17,9 @@ from profiles.jobs.queue import job_of
 from profiles.language.labels import Section
 from profiles.memory.names import setting_name
 from profiles.transfer.export import export_json
+from profiles.transfer.formats import prefsite
 from profiles.transfer.importing import import_upload
-from profiles.transfer.packing import USUAL_SECTIONS, export_pack, pack_preview, packed
+from profiles.transfer.packing import USUAL_SECTIONS, export_pack, is_harmless, pack_preview, packed
 from profiles.transfer.previewing import preview
 from profiles.transfer.rendering import export_csv, export_markdown
 from profiles.transfer.uploads import SealedUpload, SealingUploadHandler, discard, upload_of
@@ -50,7 +51,9 @@ def pack(request: PageRequest) -> HttpResponse:
         request.POST if request.method == "POST" else None,
         legend=_("Tick what goes in"),
         items={memory.id: _as_packed(memory) for memory in memories},
-        unticked={memory.id for memory in memories if memory.content.section not in USUAL_SECTIONS},
+        unticked={
+            memory.id for memory in memories if memory.content.section not in USUAL_SECTIONS or not is_harmless(memory)
+        },
     )
     if not form.is_valid():
         return render(request, "privacy/pack.html", {"form": form})
@@ -81,7 +84,13 @@ def review(request: PageRequest, id: UUID) -> HttpResponse:
     form = ImportForm(request.POST if request.method == "POST" else None, preview=found)
     if not form.is_valid():
         known = sum(entry.is_known for entry in found.entries)
-        context = {"form": form, "known": known, "has_differences": bool(found.differences)}
+        context = {
+            "form": form,
+            "known": known,
+            "has_log": found.format == prefsite.NAME,
+            "left_out": found.left_out,
+            "has_differences": bool(found.differences),
+        }
         return render(request, "privacy/import.html", context, status=INVALID if form.errors else 200)
     report = import_upload(request.access, waiting, form.choice())
     return redirect("import-progress", report.job.id) if report.job else _progress(request, {"report": asdict(report)})

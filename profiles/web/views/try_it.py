@@ -100,7 +100,7 @@ def clear(request: PageRequest) -> HttpResponse:
 
 
 def _preview(person: Access, *, query: str, agent: Agent | None = None, scene: str = "") -> dict[str, Any]:
-    situation = Situation(on_try_it(person, agent), query, conversation_id="", scene=scene, intent=None)
+    situation = Situation(on_try_it(person, agent), query, scene=scene)
     block = compose(situation)
     return {"preview": block, "omissions": omissions(situation, block), "is_revoked": situation.access.is_revoked}
 

@@ -1,0 +1,55 @@
+"""A pause or a deletion covers the claim, not only its wording."""
+
+from uuid import UUID
+
+import pytest
+
+from profiles.memory.deleting import delete
+from profiles.memory.editing import pause
+from profiles.memory.remembering import remember
+from tests.time_travel import ago
+
+WORDINGS = [
+    ("I live in Lisbon", "I'm based in Lisbon"),
+    ("I live in Lisbon", "我住在里斯本"),
+    ("我对花生过敏", "I'm allergic to peanuts"),
+    ("I collect antique maps", "I'm a collector of antique maps"),
+]
+
+
+def withheld(kim, how, text):
+    how(kim.person(), UUID(kim.say(text)[0]["id"]))
+
+
+@pytest.mark.parametrize(("text", "other"), WORDINGS)
+def test_a_pause_holds(kim, text, other):
+    withheld(kim, pause, text)
+    kim.say(other)
+    assert kim.texts("all") == []
+
+
+@pytest.mark.parametrize(("text", "other"), WORDINGS[::2])
+def test_older_or_resent_words_stay_out_after_a_deletion(kim, text, other):
+    withheld(kim, delete, text)
+    kim.say(other, occurred_at=ago(days=3))
+    history = [{"role": "user", "content": other}, {"role": "user", "content": "Thanks!"}]
+    kim.call("POST", "/conversations", {"messages": history})
+    assert kim.texts("all") == []
+
+
+def test_an_agents_note_cannot_echo_it(kim):
+    withheld(kim, delete, "I live in Lisbon")
+    assert kim.request("POST", "/memories", {"text": "User is based in Lisbon"}).status_code == 409
+
+
+def test_other_claims_and_words_said_anew_get_in(kim):
+    withheld(kim, delete, "I live in Lisbon")
+    kim.say("I love Portuguese food", occurred_at=ago(days=3))
+    kim.say("I'm based in Lisbon")
+    assert kim.texts() == ["I love Portuguese food", "I'm based in Lisbon"]
+
+
+def test_the_persons_own_write_lifts_the_bar(kim):
+    withheld(kim, delete, "I live in Lisbon")
+    remember(kim.person(), text="I live in Lisbon")
+    assert [each["change"] for each in kim.say("I'm based in Lisbon", occurred_at=ago(days=3))] == ["reinforced"]

@@ -1,0 +1,24 @@
+"""Score what a named subject covers, on the test split: `python -m training.score_subjects`."""
+
+import os
+from statistics import mean
+
+import django
+
+from training.subjects import groups
+
+if __name__ == "__main__":
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "prefsite.settings")
+    django.setup()
+    from profiles.conf import reader, tuning
+    from profiles.memory.subjects import Subject
+
+    chances: dict[bool, list[float]] = {True: [], False: []}
+    for group in groups("test"):
+        subjects = [*map(Subject.named, group.phrases)]
+        for is_on, texts in ((True, group.on), (False, group.off)):
+            chances[is_on] += [subject.chance(said) for said in map(reader().note, texts) for subject in subjects]
+    print("| | of what is on the subject | of what is not |")
+    for act, least in (("barred", tuning().barring_chance), ("forgotten", tuning().forgetting_chance)):
+        shares = (f"{mean(chance >= least for chance in each):.1%} of {len(each)}" for each in chances.values())
+        print(f"| {act} |", " | ".join(shares), "|")
