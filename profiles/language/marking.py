@@ -30,6 +30,7 @@ FLAG_CHANCES = {"fix": 0.3}
 NEAR = 2
 """Tokens: a comma, or a comma and a space."""
 REST_OF_CLAUSE = re.compile(r"(?: [\w'’-]+){1,8}")
+NEXT_CLAUSE_BEGUN = re.compile(r"，\w{1,2}$")
 QUESTION_END = re.compile(r" ?[?？]")
 
 
@@ -94,6 +95,8 @@ class Marking:
             end = start + dangling.start()
         elif patterns("grammar", "unfinished").search(fold(self._turns[-1][start:end])):
             end = rest.end() if (rest := REST_OF_CLAUSE.match(self._turns[-1], end)) else end
+        elif (begun := NEXT_CLAUSE_BEGUN.search(self._turns[-1], start, end)) and self._turns[-1][end:][:1].isalpha():
+            end = begun.start()
         text = own = self._turns[-1][start:end]
         leant_on = []
         for group, lean, joint in (("answers", Lean.QUESTION, ANSWER_JOINT), ("refers", Lean.REFERENT, REFERENT_JOINT)):

@@ -30,8 +30,8 @@ FAMILIES = (POSTS, {"has", "marriage", "household", "pregnancy"})
 INDEPENDENT = {"name", "age", "origin", "home", "phone", "email", "marriage", *POSTS}
 """A person has one of each, and to give one says nothing against another."""
 AKIN = 0.3
-AGREEMENT = 3
-"""The odds of an ending are multiplied by this where the reader, too, finds one."""
+AGREEMENT, RIVALRY, SILENCE = 3, 1.5, 1 / 3
+"""The odds of an ending are multiplied by these where the reader finds one too, a second value, or no sign of one."""
 
 
 class Verdict(StrEnum):
@@ -148,15 +148,13 @@ def _by_form(newer: OpenMemory, older: OpenMemory, *, old_is_latest: bool) -> Ru
 def _by_judge(new: OpenMemory, old: OpenMemory) -> Ruling:
     rates, held = tuning(), _words(old)
     finding, by_readings = judge().weigh(held, _news(new)), _by_readings(new, old)
+    odds = _odds(new, old, by_readings)
     if (
-        finding.ends >= rates.doubt_chance
+        _weighted(finding.ends, min(odds, RIVALRY)) >= rates.doubt_chance
         and _may_end(new, old)
         and by_readings not in (Verdict.SAME, Verdict.COMPATIBLE)
     ):
-        # "I'm in Rome now, where should I eat?" may only set the scene.
-        is_aside = new.said_in and any(clause.is_question for clause in split(new.said_in.turn).clauses)
-        odds = AGREEMENT if by_readings == Verdict.REPLACES and not is_aside else 1
-        ends = odds * finding.ends / (1 + (odds - 1) * finding.ends)
+        ends = _weighted(finding.ends, odds)
         is_sure = ends >= rates.ending_chance and not (finding.cut and not finding.rest_of(held))
         return Ruling(Verdict.REPLACES if is_sure and not _is_guarded(new, old) else Verdict.UNSURE, ends)
     # The turn may restate one thing and tell another, so the statement must agree.
@@ -166,6 +164,22 @@ def _by_judge(new: OpenMemory, old: OpenMemory) -> Ruling:
         return BOTH_HOLD
     is_same = same >= rates.same_chance and not new.content.setting and new.content.rule == old.content.rule
     return Ruling(Verdict.SAME if is_same else Verdict.COMPATIBLE, same, may_be_same=True)
+
+
+def _odds(newer: OpenMemory, older: OpenMemory, by_readings: Verdict) -> float:
+    # "I'm in Rome now, where should I eat?" may only set the scene.
+    is_aside = newer.said_in and any(clause.is_question for clause in split(newer.said_in.turn).clauses)
+    if by_readings == Verdict.REPLACES:
+        return 1 if is_aside else AGREEMENT
+    new, old, is_sure = newer.claim, older.claim, older.content.reading.is_sure
+    if is_sure and old.attribute and old.attribute != "likes":
+        is_rival = new.attribute == old.attribute in INDEPENDENT and new.value != old.value and not is_aside
+        return RIVALRY if is_rival and newer.content.reading.is_sure else 1
+    return 1 if new.tells_of_change else SILENCE
+
+
+def _weighted(chance: float, odds: float) -> float:
+    return odds * chance / (1 + (odds - 1) * chance)
 
 
 def _by_readings(newer: OpenMemory, older: OpenMemory) -> Verdict:

@@ -17,6 +17,8 @@ from profiles.language.reader import Request
 LIKELY = 0.5
 MANY = 50
 REACH = {"pregnancy": ("food", "health", "fitness"), "diet": ("food",)}
+TIE = 0.03
+"""Below the floor only the best memory is given, and those that score within this of it."""
 OF_ANY_ALLERGY = frozenset(["health", "people", "self"])
 
 
@@ -36,8 +38,8 @@ def relevant(index: Index, requests: Sequence[Request]) -> Relevant:
         signals = index.signals(bearing().sought(request.vectors), request.keywords)
         shared = np.minimum(signals.topics @ specific(request.topics), 1)
         own = _scores(signals, request, shared)
-        floor = tuning().relevance_floor
-        above = own >= (floor if (own >= floor).any() else _lower_floor(len(own)))
+        floor, best = tuning().relevance_floor, own.max(initial=0)
+        above = own >= (floor if best >= floor else max(_lower_floor(len(own)), best - TIE))
         for row in np.flatnonzero(signals.vital).tolist():
             memory = signals.memories[row]
             if above[row] or max(shared[row], *map(request.topics.__getitem__, _reach(memory))) >= LIKELY:

@@ -17,8 +17,10 @@ def vectors(seed):
 
 
 def memory(words, seed):
-    content = SimpleNamespace(topics={TOPICS[seed % len(TOPICS)]}, is_constraint=seed % 3 == 0)
-    return SimpleNamespace(id=uuid4(), text=" ".join(words), vectors=vectors(seed), content=content)
+    content = SimpleNamespace(
+        topics={TOPICS[seed % len(TOPICS)]}, is_constraint=seed % 3 == 0, is_vital=seed % 6 == 0, sensitive=False
+    )
+    return SimpleNamespace(id=uuid4(), keywords=frozenset(words), vectors=vectors(seed), content=content)
 
 
 def scores(table):

@@ -17,7 +17,7 @@ def test_erasure_leaves_only_a_marker(kim, signed_in, tune):
     kim.say("I keep bees. I like figs.")
     assert kim.request("DELETE").status_code == 204
     left = {model.__name__ for model in apps.get_app_config("profiles").get_models() if model.objects.exists()}
-    assert left <= {"Profile", "Agent", "Installation", "Job", "Retraction"}
+    assert left <= {"Profile", "Agent", "Installation", "Job", "Retraction", "Tally"}
     job = "scrub" if connection.vendor == "sqlite" else None
     assert list(Profile.objects.values_list("wrapped_key", "sealed", "job__kind")) == [(b"", b"", job)]
     assert signed_in.get("/memory/").status_code == 302

@@ -79,7 +79,7 @@ def test_a_personal_token_is_made_once_and_replaced_once(signed_in, kim):
 
 def test_an_undo_sent_twice_goes_back_one_step(signed_in, kim):
     [memory] = kim.say("I keep bees")
-    for text in ("I keep wasps", "I keep ants"):
+    for text in ("I keep wasps", "I keep goats"):
         edit(kim.person(), UUID(memory["id"]), Edit(text=text))
     address = f"/memory/{memory['id']}/"
     form = form_on(signed_in.get(address), "/undo")
