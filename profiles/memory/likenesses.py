@@ -19,7 +19,7 @@ from profiles.memory.ledger import Ledger
 from profiles.models import Source
 
 PLANES = 256
-ANY_CLAIM, OTHER_LANGUAGE, SAME_TERMS = 0.82, 0.72, 0.5
+ANY_CLAIM, OTHER_LANGUAGE, SAME_TERMS = 0.82, 0.6, 0.5
 """The least cosine. Across languages the values cannot be compared, so one attribute needs less than any claim."""
 KIND, TIME, BY_PERSON, SKETCH = slice(0, 16), slice(16, 32), 32, slice(33, None)
 

@@ -53,7 +53,7 @@ class Turn:
     @classmethod
     def read(cls, stored: dict[str, Any]) -> "Turn":
         """From a job's payload."""
-        return cls(**stored | {"before": tuple(Earlier(**each) for each in stored.get("before", ()))})
+        return replace(cls(**stored), before=tuple(Earlier(**each) for each in stored.get("before", ())))
 
 
 class Mark(StrEnum):
