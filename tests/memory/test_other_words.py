@@ -53,3 +53,10 @@ def test_the_persons_own_write_lifts_the_bar(kim):
     withheld(kim, delete, "I live in Lisbon")
     remember(kim.person(), text="I live in Lisbon")
     assert [each["change"] for each in kim.say("I'm based in Lisbon", occurred_at=ago(days=3))] == ["reinforced"]
+
+
+def test_another_of_a_series_ends_nothing(kim):
+    texts = [f"User owns stamp number {number}" for number in (0, 10, 30)]
+    for text in texts:
+        kim.note(text)
+    assert sorted(kim.texts()) == texts
