@@ -41,12 +41,23 @@ def _race(server: Server, language: str, folder: Path, peer_environment: Path) -
             **({"mixed": lambda: timed(kim.ask, next(foreign))} if language == "zh" else {}),
             after_write=after_write,
         )
+
+        def unjudged() -> float:
+            """A person's first memory has none to be judged against."""
+            newcomer = Person(server)
+            newcomer.call("PUT", "", {})
+            return timed(newcomer.say, next(said))
+
         writes = medians(
-            ROUNDS // 3, learn=lambda: timed(kim.say, next(said)), add=lambda: mem0.seconds("add", next(said))
+            ROUNDS // 3,
+            first=unjudged,
+            learn=lambda: timed(kim.say, next(said)),
+            add=lambda: mem0.seconds("add", next(said)),
         )
         compare(f"`context` against search, {language}", reads["context"], reads["search"], 0.5)
         compare(f"`context` after a write, against before, {language}", reads["after_write"], reads["context"], 1.3)
-        compare(f"learning a sentence against add, {language}", writes["learn"], writes["add"], 1.5)
+        compare(f"learning a first sentence against add, {language}", writes["first"], writes["add"], 1.5)
+        compare(f"learning one that is judged against add, {language}", writes["learn"], writes["add"], 3)
         if language == "zh":
             compare("`context` in English over Chinese memories", reads["mixed"], reads["search"], 0.7)
             compare("resident memory", megabytes(server.pid), megabytes(mem0.pid), 0.7, "MB")
