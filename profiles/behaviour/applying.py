@@ -93,8 +93,10 @@ def _is_overruled(ledger: Ledger, habit: Habit, memory: OpenMemory | None = None
     """Whether something stated speaks to it. `settle` would ask the person, who has already answered."""
     sign, setting = habit.sign, Setting.named(habit.sign.key, habit.sign.value)
     rivals = ledger.with_attribute(sign.key) + ledger.with_attribute(sign.narrow_key)
-    if habit.memory_id and (adopted := ledger.get(habit.memory_id)) and adopted.is_current:
-        rivals.append(adopted)
+    if last := habit.memory_id and ledger.get(habit.memory_id):
+        # The person may have made it their own, or ended it.
+        heir = ledger.get(last.successor_id) if last.successor_id and says(last, habit) else last
+        rivals += [heir] if heir and heir.is_current else []
     if memory:
         rivals += [other for other in ledger.candidates(memory) if setting in other.claim.refuses]
     return any(

@@ -13,14 +13,14 @@ from profiles.conf import tuning
 from profiles.index.notes import OpenNote
 from profiles.jobs.queue import does, enqueue
 from profiles.language.secrets import SecretFilter, without_secrets
-from profiles.learning.keeping import Refused, keep
+from profiles.learning.keeping import Refused, keep, keep_reply
 from profiles.learning.reactions import react
-from profiles.learning.steps import Occasion, read, steps_of
+from profiles.learning.steps import Occasion, read, requests_to_forget, steps_of
 from profiles.llm.conversations import queue_reading
 from profiles.llm.exchanges import stop_replies
 from profiles.memory.admission import admitted
 from profiles.memory.disclosures import conversation_digest, disclose_answer, part_digest
-from profiles.memory.forget_requests import JUST_NOW
+from profiles.memory.forget_requests import JUST_NOW, ForgetRequest, forget_as_asked, pass_to_waiting_work
 from profiles.memory.ledger import Touched, writing
 from profiles.memory.lines import line_for
 from profiles.memory.scene_names import scene_named
@@ -30,8 +30,10 @@ from profiles.memory.turns import (
     Message,
     Turn,
     in_context,
+    is_new,
     mark_heard,
     mark_paused,
+    mark_reply,
     new_turns,
     turns_in,
     with_replies,
@@ -68,22 +70,30 @@ def learn(
     # What the person types on their own page is never a resend.
     withheld = set() if access.by_person else withheld_turns(access.profile, posted, conversation_id)
     turns = [in_context(turn, messages, withheld) for turn in new_turns(posted) if turn not in withheld]
+    said_at = min(occurred_at or now, now).astimezone(UTC)
     if access.profile.details.privacy.learning_paused:
         with access.locked() as profile:
             mark_paused(profile, turns)
+            for turn in with_replies(posted[-1:], messages):
+                mark_reply(profile, turn)
             if conversation_id:
                 stop_replies(profile, _own_part(access, conversation_digest(access, conversation_id)))
-        return Learnt(secrets.dropped)
+        return Learnt(secrets.dropped, forgotten=_forget_now(access, turns, said_at))
     conversation = conversation_digest(access, conversation_id) if conversation_id else uuid4().hex
     occasion = Occasion(
-        said_at=min(occurred_at or now, now).astimezone(UTC),
+        said_at=said_at,
         name=_own_part(access, conversation) if conversation_id else conversation,
         scene=scene_named(access, secrets.text(scene or access.grant.default_scene)),
         utc_offset=int(((occurred_at or now).utcoffset() or timedelta()).total_seconds()),
         conversation_id="" if backdated else without_secrets(conversation_id),
         is_live=not backdated and now - (occurred_at or now) <= JUST_NOW,
+        has_waited=backdated,
     )
-    turns = with_replies(turns, messages) if access.profile.details.privacy.keeps_lines else turns
+    if access.profile.details.privacy.keeps_lines:
+        if posted and not (turns or withheld or is_new(posted[-1])):
+            [answered] = with_replies([in_context(posted[-1], messages, withheld)], messages)
+            return Learnt(secrets.dropped, notes=keep_reply(access, answered, occasion))
+        turns = with_replies(turns, messages)
     limit = tuning().clauses_at_once
     is_short = backdated or sum(len(turn.text) for turn in turns) <= limit * CHARACTERS_A_CLAUSE
     steps = steps_of(turns) if is_short else []
@@ -93,7 +103,8 @@ def learn(
             if withheld or secrets.dropped:  # the job sees only the new turns
                 with access.locked() as profile:
                     stop_replies(profile, occasion.name)
-            return Learnt(secrets.dropped, job=_queue(access, turns, occasion))
+            job = _queue(access, turns, occasion)
+            return Learnt(secrets.dropped, forgotten=_forget_now(access, turns, said_at), job=job)
     kept = keep(access, steps, occasion)
     if not backdated:
         disclose_answer(access, (each.memory for each in kept.touched))
@@ -137,6 +148,18 @@ def learn_again(access: Access) -> int:
     return added
 
 
+def _forget_now(access: Access, turns: list[Turn], said_at: datetime) -> list[UUID]:
+    """A request in the last turn waits neither for a job nor for the end of a pause."""
+    forgotten = []
+    for request in (
+        ForgetRequest(words, said_at, turn.before) for turn in turns[-1:] for words in requests_to_forget(turn)
+    ):
+        with writing(access) as ledger:
+            forgotten += forget_as_asked(ledger, request)
+            pass_to_waiting_work(ledger, request)
+    return forgotten
+
+
 def _own_part(access: Access, conversation: str) -> str:
     """Two agents may use one id, and neither may read in its line what the other was told."""
     line, agent_id = line_for(access.profile, conversation), access.agent.id if access.agent else None
@@ -145,7 +168,7 @@ def _own_part(access: Access, conversation: str) -> str:
 
 
 def _queue(access: Access, turns: list[Turn], occasion: Occasion) -> Job:
-    occasion = replace(occasion, is_live=False)
+    occasion = replace(occasion, is_live=False, has_waited=True)
     payload = {"turns": [*map(asdict, turns)], "occasion": asdict(occasion) | {"said_at": occasion.said_at.isoformat()}}
     with access.locked() as profile:
         mark_heard(profile, turns)

@@ -11,16 +11,27 @@ from profiles.index.notes import OpenNote
 from profiles.jobs.queue import advance
 from profiles.learning.induction import induce_rules
 from profiles.learning.lines import add_turn
-from profiles.learning.steps import Found, Occasion, Step, read
+from profiles.learning.steps import Found, Occasion, Step, late_advice, read
 from profiles.memory.admission import admit, is_unwanted
 from profiles.memory.consent import shown
 from profiles.memory.deleting import as_said, cut
-from profiles.memory.forget_requests import forget_as_asked
+from profiles.memory.forget_requests import ForgetRequest, forget_as_asked, heed_waiting_requests, pass_to_waiting_work
 from profiles.memory.ledger import Ledger, Touched, writing
 from profiles.memory.notes import keep_notes
 from profiles.memory.settling import settle
 from profiles.memory.transcripts import keep_turn
-from profiles.memory.turns import Mark, is_new, leave_mark, mark_known, mark_paused, marks_before, was_withheld
+from profiles.memory.turns import (
+    Mark,
+    Turn,
+    has_marks,
+    is_new,
+    leave_mark,
+    mark_known,
+    mark_paused,
+    mark_reply,
+    marks_before,
+    was_withheld,
+)
 from profiles.models import Action, Job
 from profiles.questions.offering import ask_about_gap
 
@@ -52,6 +63,8 @@ def keep(access: Access, steps: list[Step], occasion: Occasion, job: Job | None 
                 # What a job was given may have been forgotten while it waited.
                 is_withdrawn = (job or step.passage.start) and was_withheld(ledger.profile, step.turn)
                 _keep_step(ledger, step, Found(is_withheld=True) if is_withdrawn else found, occasion, kept)
+        if occasion.has_waited:
+            heed_waiting_requests(ledger)
         for each in kept.touched:
             if each.change == Action.ADDED:
                 ask_about_gap(ledger, ledger.get(each.memory.id) or each.memory)
@@ -60,12 +73,25 @@ def keep(access: Access, steps: list[Step], occasion: Occasion, job: Job | None 
     return replace(kept, touched=_outcome(ledger, kept.touched))
 
 
+def keep_reply(access: Access, turn: Turn, occasion: Occasion) -> list[OpenNote]:
+    """Notes the reply to a turn that was learnt before the reply came."""
+    if not (notes := late_advice(access, turn, occasion)):
+        return []
+    with writing(access) as ledger:
+        is_known = not mark_reply(ledger.profile, turn)
+        if is_known or ledger.profile.details.privacy.learning_paused or has_marks(ledger.profile, turn, occasion.name):
+            return []
+        return keep_notes(ledger, notes)
+
+
 def _keep_step(ledger: Ledger, step: Step, found: Found, occasion: Occasion, kept: Kept) -> None:
     """What is refused as a memory is kept in no note or transcript either."""
     profile, turn = ledger.profile, step.turn
     marks = marks_before(profile, turn, occasion.name)
-    for request in found.to_forget:
-        kept.forgotten += forget_as_asked(ledger, request, occasion.said_at, turn.before)
+    for words in found.to_forget:
+        kept.forgotten += forget_as_asked(ledger, request := ForgetRequest(words, occasion.said_at, turn.before))
+        if not occasion.has_waited:
+            pass_to_waiting_work(ledger, request)
     if step.ends_turn:
         mark_known(profile, turn)
     is_withheld = found.is_withheld or Mark.ANNOUNCES in marks

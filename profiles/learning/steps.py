@@ -41,10 +41,16 @@ class Occasion:
     conversation_id: str = ""
     is_live: bool = False
     """It is being said now: it is no import, no backfill and no job that waited."""
+    has_waited: bool = False
+    """It is an import or a job, so the person may have said more since."""
 
     @property
     def said_on(self) -> date:
         return (self.said_at + timedelta(seconds=self.utc_offset)).date()
+
+    @property
+    def circumstances(self) -> Circumstances:
+        return Circumstances(self.name, self.conversation_id, self.scene, self.said_at, self.said_on)
 
     def end_of(self, day: date) -> datetime:
         return datetime.combine(day, time(23, 59, 59), timezone(timedelta(seconds=self.utc_offset))).astimezone(UTC)
@@ -120,6 +126,21 @@ def read(access: Access, steps: list[Step], occasion: Occasion) -> list[Found]:
     return found
 
 
+def requests_to_forget(turn: Turn) -> list[str]:
+    """For a turn that is not learnt from now. Of a long one, only its end is read."""
+    heard = reader().hear(steps_of([turn])[-1].passage, turn.before)
+    return (
+        _withheld(turn.text, heard).to_forget
+        if heard.is_withheld
+        else [turn.text[slice(*each)] for each in heard.to_forget]
+    )
+
+
+def late_advice(access: Access, turn: Turn, occasion: Occasion) -> list[OpenNote]:
+    notes = _advice(access, turn.reply, occasion)
+    return [] if not notes or reader().hear(steps_of([turn])[-1].passage, turn.before).not_theirs else notes
+
+
 def _withheld(turn: str, heard: Heard) -> Found:
     """A bare "don't save that" means the turn before, and a bare "off the record" the one after."""
     looks_back = heard.is_only_asking and patterns("talk", "looks_back").search(fold(turn))
@@ -136,19 +157,22 @@ def _notes(access: Access, step: Step, heard: Heard, drafts: list[OpenMemory], o
     quoted = [words for new in drafts for words in as_said(new) if words in passage.prose]
     remembered = [(start := passage.prose.index(words), start + len(words)) for words in quoted]
     remembered += [each.place for each in heard.statements if each.place]
-    said = Circumstances(occasion.name, occasion.conversation_id, occasion.scene, occasion.said_at, occasion.said_on)
-
-    def advice(reply: str) -> list[OpenNote]:
-        texts = advice_in(reply) if step.ends_turn else []
-        return [draft_note(access, reader().note(text), said, is_assistants=True) for text in texts]
-
+    advice = partial(_advice, access, occasion=occasion)
     own = [
-        draft_note(access, replace(statement, text=dated(statement.text, occasion.said_on)), said)
+        draft_note(access, replace(statement, text=dated(statement.text, occasion.said_on)), occasion.circumstances)
         for statement in map(reader().note, remarks_in(passage, remembered=remembered, not_theirs=heard.not_theirs))
         if not _only_asks_back(statement)
     ]
     # A reply to pasted text or to a role-play is about what is not the person's.
-    return [*advice(turn.earlier_reply), *own, *advice("" if heard.not_theirs else turn.reply)]
+    return (
+        [*advice(turn.earlier_reply), *own, *advice("" if heard.not_theirs else turn.reply)] if step.ends_turn else own
+    )
+
+
+def _advice(access: Access, reply: str, occasion: Occasion) -> list[OpenNote]:
+    return [
+        draft_note(access, reader().note(text), occasion.circumstances, is_assistants=True) for text in advice_in(reply)
+    ]
 
 
 def _only_asks_back(remark: Statement) -> bool:

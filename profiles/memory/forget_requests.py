@@ -1,18 +1,19 @@
 """The person told an agent to forget something."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Container, Sequence
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from uuid import UUID
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from profiles.access.reach import Access, as_system
 from profiles.conf import judge, tuning
 from profiles.index.notes import OpenNote
 from profiles.index.opened import OpenMemory
+from profiles.jobs.queue import LEASE, NotYet, does, enqueue
 from profiles.language.dates import undated
 from profiles.language.patterns import patterns
 from profiles.language.remarks import GAP
@@ -30,10 +31,12 @@ from profiles.memory.ledger import Ledger, writing
 from profiles.memory.mentions import ALIKE
 from profiles.memory.notes import hold_back
 from profiles.memory.subjects import Subject
-from profiles.models import Action, Profile, Question, Rank, Reason, Scope, Source, Status
+from profiles.models import Action, Job, Profile, Question, Rank, Reason, Scope, Source, Status
+from profiles.models.sealed import intact
 
 JUST_NOW = timedelta(minutes=10)
 MOST_IN_A_TURN = 20
+JOB, TEACHING_JOBS = "forget", ("learn", "import")
 
 
 class Forgotten(StrEnum):
@@ -53,15 +56,26 @@ def forget(access: Access, memory_id: UUID) -> Forgotten:
     return Forgotten.PAUSED
 
 
-def forget_as_asked(ledger: Ledger, request: str, said_at: datetime, before: Sequence[Earlier]) -> list[UUID]:
+@dataclass(frozen=True)
+class ForgetRequest:
+    words: str
+    said_at: datetime
+    before: tuple[Earlier, ...]
+
+
+def forget_as_asked(ledger: Ledger, request: ForgetRequest, *, among: Container[UUID] | None = None) -> list[UUID]:
     """Returns those that the caller could see.
 
     The words came through an agent and may have been planted, so what they name is only paused, and the person has
     some days to undo that. What they set or pinned waits for their answer.
     """
-    held = [memory for memory in ledger.all() if memory.is_current and memory.said_at <= said_at]
-    said = [note for note in ledger.notes() if note.said_at <= said_at and not note.forget_at]
-    named, notes = _named(request, held, said, said_at, before)
+
+    def is_in_reach(said: OpenMemory | OpenNote) -> bool:
+        return said.said_at <= request.said_at and (among is None or said.id in among)
+
+    held = [memory for memory in ledger.all() if memory.is_current and is_in_reach(memory)]
+    said = [note for note in ledger.notes() if is_in_reach(note) and not note.forget_at]
+    named, notes = _named(request.words, held, said, request.said_at, request.before)
     seen = [memory.id for memory in named if may_see(ledger.access, ledger.index, memory)]
     due = timezone.now() + timedelta(days=tuning().forgetting_days)
     seen += [note.id for note in notes if may_see_note(ledger.access, note)]
@@ -80,6 +94,26 @@ def forget_as_asked(ledger: Ledger, request: str, said_at: datetime, before: Seq
     return seen
 
 
+def pass_to_waiting_work(ledger: Ledger, request: ForgetRequest) -> None:
+    """What was said before the request may still wait in a job. The request waits beside it, as a job of its own."""
+    if _waiting(ledger.profile, *TEACHING_JOBS).exists():
+        enqueue(JOB, ledger.profile, payload=asdict(request) | {"said_at": request.said_at.isoformat()})
+
+
+def heed_waiting_requests(ledger: Ledger) -> None:
+    """Call before a job's step commits, so that no agent is ever told what it has just learnt of these."""
+    for _job, payload in intact(ledger.profile, _waiting(ledger.profile, JOB)):
+        before = tuple(Earlier(**each) for each in payload["before"])
+        request = ForgetRequest(payload["words"], datetime.fromisoformat(payload["said_at"]), before)
+        forget_as_asked(ledger, request, among=ledger.written)
+
+
+@does(JOB)
+def wait_for_earlier_work(job: Job) -> None:
+    if _waiting(job.profile, *TEACHING_JOBS).filter(created_at__lte=job.created_at).exists():
+        raise NotYet(LEASE.total_seconds())
+
+
 def finish_forgetting(profile: Profile) -> int:
     """Deletes what has stayed paused since it was asked to be forgotten. Returns how many."""
     due = Question.objects.filter(profile=profile, answered_at=None, acts_at__lte=timezone.now())
@@ -91,6 +125,10 @@ def finish_forgetting(profile: Profile) -> int:
         delete_all(ledger, doomed)
         due.update(acts_at=None)
     return len(doomed)
+
+
+def _waiting(profile: Profile, *kinds: str) -> QuerySet[Job]:
+    return Job.objects.filter(profile=profile, kind__in=kinds, due_at__isnull=False)
 
 
 def _named(

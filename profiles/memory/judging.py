@@ -140,7 +140,9 @@ def _by_form(newer: OpenMemory, older: OpenMemory, *, old_is_latest: bool) -> Ru
     if new.wording == old.wording:
         return BOTH_HOLD if new.setting or old.setting else Ruling(Verdict.SAME)
     if Rank.INFERRED in (newer.rank, older.rank) and (new.setting or old.setting):
-        return BOTH_HOLD
+        # Without a key, a statement speaks to a habit only by naming it: "I don't use npm any more".
+        is_named = old.setting and newer.rank > older.rank and keywords(old.setting.value) & newer.keywords
+        return None if is_named and (new.tells_of_change or new.negated) else BOTH_HOLD
     is_meant = new.correction and old_is_latest and new.attribute == "likes" and new.negated == old.negated
     return Ruling(Verdict.REPLACES) if is_meant and new.terms != old.terms else None
 

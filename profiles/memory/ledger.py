@@ -46,6 +46,11 @@ class Ledger:
         # The profile keeps its old version until the end, so that a read from inside leaves the shared index alone.
         self._version = profile.version + 1
 
+    @property
+    def written(self) -> set[UUID]:
+        """The memories and notes that this transaction has touched."""
+        return {*self.changes, *self._notes}
+
     def get(self, memory_id: UUID) -> OpenMemory | None:
         return self.changes[memory_id] if memory_id in self.changes else self.index.get(memory_id)
 

@@ -13,7 +13,6 @@ from profiles.language.labels import Section
 from profiles.memory.conversations import PastConversation, conversations_of, in_focus, recent_focus
 from profiles.memory.disclosures import Told
 from profiles.memory.lines import RECENT
-from profiles.memory.narrowing import without_beaten_habits
 from profiles.memory.precedence import by_precedence
 from profiles.memory.reading import memories_of
 from profiles.memory.summaries import STOPS, entries
@@ -48,7 +47,7 @@ class Overview:
 
 
 def overview_of(access: Access) -> Overview:
-    memories = without_beaten_habits(memories_of(access, statuses=[Status.ACTIVE]))
+    memories = memories_of(access, statuses=[Status.ACTIVE])
     past = conversations_of(access, latest=RECENT)
     notes = [note for each in past for note in each.notes]
     sections = _by_section(memories)

@@ -22,7 +22,6 @@ from profiles.memory.deleting import delete_all
 from profiles.memory.disclosures import disclose_answer
 from profiles.memory.drafting import Origin, draft
 from profiles.memory.ledger import writing
-from profiles.memory.narrowing import without_beaten_habits
 from profiles.memory.policies import Terms
 from profiles.memory.precedence import by_precedence
 from profiles.memory.reading import memories_of
@@ -48,7 +47,7 @@ class Stats:
 def preferences_of(access: Access, *, category: str | None = None, top: int | None = None) -> list[OpenMemory]:
     """The one in force for each key and scene; by name, or with `top` the strongest first."""
     winners: dict[tuple[str, str, tuple[str, ...]], OpenMemory] = {}
-    for memory in by_precedence(without_beaten_habits(memories_of(access, statuses=[Status.ACTIVE]))):
+    for memory in by_precedence(memories_of(access, statuses=[Status.ACTIVE])):
         if (setting := memory.content.setting) and category in (None, setting.category):
             winners.setdefault((setting.category, setting.key, tuple(sorted(memory.content.scenes))), memory)
     found = [winners[name] for name in sorted(winners)]

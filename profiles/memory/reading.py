@@ -13,6 +13,7 @@ from profiles.index.opened import Kind, OpenMemory
 from profiles.language.labels import Section
 from profiles.memory.consent import is_own_step, shown
 from profiles.memory.disclosures import disclose_read
+from profiles.memory.narrowing import without_beaten_habits
 from profiles.models import Change, Status
 
 
@@ -21,14 +22,13 @@ def memories_of(
 ) -> list[OpenMemory]:
     """Newest first. The caller logs the part of it that is handed over."""
     index, wanted = index_of(access.profile), set(statuses)
+    seen = shown(access, index, (memory for memory in index.all() if memory.status_now in wanted))
     found = (
         memory
-        for memory in index.all()
-        if memory.status_now in wanted
-        and kind in (None, memory.content.kind)
-        and section in (None, memory.content.section)
+        for memory in (without_beaten_habits(seen) if wanted == {Status.ACTIVE} else seen)
+        if kind in (None, memory.content.kind) and section in (None, memory.content.section)
     )
-    return sorted(shown(access, index, found), key=lambda memory: (memory.created_at, memory.id), reverse=True)
+    return sorted(found, key=lambda memory: (memory.created_at, memory.id), reverse=True)
 
 
 def memory_of(access: Access, memory_id: UUID, *, log: bool = True) -> OpenMemory:

@@ -170,6 +170,8 @@ def is_new(turn: Turn) -> bool:
 
 def mark_known(profile: Profile, turn: Turn) -> None:
     _store(profile, [turn.digest, turn.words_digest, *_heard_marks(profile, turn)])
+    if turn.reply:
+        mark_reply(profile, turn)
 
 
 def mark_heard(profile: Profile, turns: list[Turn]) -> None:
@@ -203,6 +205,18 @@ def marks_before(profile: Profile, turn: Turn, conversation: str) -> set[Mark]:
     if Mark.ANNOUNCES in found:
         Fingerprint.objects.filter(digest=_mark(profile, Mark.ANNOUNCES, conversation)).delete()
     return found | ({Mark.OFF_THE_RECORD} if turn.follows_withheld else set())
+
+
+def has_marks(profile: Profile, turn: Turn, conversation: str) -> bool:
+    """Whether this turn, or one before it, keeps the reply from being noted."""
+    marks = [_mark(profile, mark, name) for mark in Mark for name in (turn.words_digest, turn.previous, conversation)]
+    return Fingerprint.objects.filter(digest__in=marks).exists()
+
+
+def mark_reply(profile: Profile, turn: Turn) -> bool:
+    """Whether it is new."""
+    digest = _mark(profile, "reply", f"{turn.words_digest} {turn.reply}")
+    return Fingerprint.objects.get_or_create(digest=digest, profile=profile)[1]
 
 
 def was_withheld(profile: Profile, turn: Turn) -> bool:

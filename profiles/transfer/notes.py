@@ -13,6 +13,7 @@ from profiles.index.opened import OpenMemory, Sharing
 from profiles.language.secrets import SecretFilter
 from profiles.memory.admission import admitted
 from profiles.memory.drafting import Origin, draft
+from profiles.memory.forget_requests import heed_waiting_requests
 from profiles.memory.judging import Verdict, foresee, verdicts
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.remembering import clean_scenes, clean_text
@@ -35,6 +36,7 @@ def keep_note(access: Access, note: Note, sharing: Sharing) -> Counter[str]:
             if note.is_suggestion and _is_held(ledger, memory):
                 return Counter(known=1)
             settle(ledger, memory, keep_wording=True, reason=Reason.IMPORT)
+            heed_waiting_requests(ledger)
             return Counter(imported=1)
     return Counter(refused=1)
 

@@ -16,6 +16,8 @@ LARGEST_RECORD = 64 * 2**20
 MOST_VALUES = 5_000_000
 UNREAD = ("access_log",)
 """It grows without end, and no import restores it."""
+UNMEASURED = ("notes", "transcripts", *UNREAD)
+"""A whole export must come back. These lists of it are held only to the limits on values and on a file."""
 DEPTHS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 
@@ -42,13 +44,13 @@ class _Parser:
         self._lexer = ijson.basic_parse_coro(self._events, multiple_values=True, use_float=True)
         self._line = self._number = self._first_line = 1
         self._depth = self._size = self._values = self._pending = 0
-        self._in_list = self._is_unread = False
+        self._in_list, self._key = False, ""
         self._builder = ijson.ObjectBuilder()
 
     def feed(self, line: bytes) -> Iterator[tuple[str, Any]]:
         self._lexer.send(line)
         self._pending = 0 if self._events else self._pending + len(line)
-        self._size += 0 if self._is_unread else len(line)
+        self._size += 0 if self._key in UNMEASURED else len(line)
         if self._pending > LONGEST_VALUE or self._size > LARGEST_RECORD or self._values > MOST_VALUES:
             limits = {"record": LARGEST_RECORD // 2**20, "value": LONGEST_VALUE // 2**20, "count": MOST_VALUES}
             raise self.fault(_("One record is at most %(record)d MB and %(count)d values of %(value)d MB.") % limits)
@@ -77,12 +79,12 @@ class _Parser:
             if self._depth > DEEPEST + WRAPPING:
                 raise self.fault(_("JSON is nested deeper than the limit of %(limit)d.") % {"limit": DEEPEST})
             if self._depth <= 1 and event == "map_key":
-                self._is_unread = value in UNREAD
-            if not self._is_unread:
+                self._key = value
+            if self._key not in UNREAD:
                 self._builder.event(event, value)
-                self._values += 1
+                self._values += not event.startswith(("map_key", "end_"))
             if not self._depth:
                 yield self._place(self._first_line), self._builder.value
                 self._builder, self._number = ijson.ObjectBuilder(), self._number + 1
-                self._size, self._values, self._is_unread = 0, 0, False
+                self._size, self._values, self._key = 0, 0, ""
         self._events.clear()

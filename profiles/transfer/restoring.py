@@ -16,6 +16,7 @@ from profiles.language.labels import TOPICS
 from profiles.language.secrets import without_secrets
 from profiles.memory.admission import admitted
 from profiles.memory.asking import ask_if_due
+from profiles.memory.forget_requests import heed_waiting_requests
 from profiles.memory.judging import verdicts
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.settling import settle
@@ -47,6 +48,7 @@ def restore(access: Access, lineage: Lineage) -> Counter[str]:
                 ledger.save(replace(earlier, status=status, successor_id=successor), Action.REPLACED, Reason.IMPORT)
                 _note_restored(ledger, saved)
                 kept[saved.id] = earlier.id
+        heed_waiting_requests(ledger)
     return Counter(imported=1)
 
 

@@ -16,6 +16,7 @@ from profiles.conf import reader
 from profiles.language.secrets import SecretFilter, without_secrets
 from profiles.memory.admission import is_unwanted
 from profiles.memory.conversations import lines_of
+from profiles.memory.forget_requests import heed_waiting_requests
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.lines import Ask, Line, Talk, line_for, save_line
 from profiles.memory.notes import Circumstances, draft_note, keep_notes
@@ -65,6 +66,7 @@ def restore_notes(access: Access, remarks: Remarks) -> Counter[str]:
             )
             notes += [as_it_was] if access.by_person else [] if saved.forget_at else [note]
         kept = keep_notes(ledger, notes, despite=remarks.held_despite if access.by_person else None)
+        heed_waiting_requests(ledger)
         mark(ledger.profile, remarks)
     return Counter(notes=len(kept), refused=len(remarks.notes) - len(kept))
 

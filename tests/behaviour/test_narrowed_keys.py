@@ -61,7 +61,7 @@ def test_a_stated_wish_to_be_asked_overrules_a_habit_for_one_operation(kim, repo
     assert [each["id"] for each in kim.context(habit["text"])["overruled"]] == [habit["id"]]
 
 
-@pytest.mark.parametrize("route", ["/preferences", "/profile"])
+@pytest.mark.parametrize("route", ["/preferences", "/profile", "/memories"])
 @pytest.mark.parametrize(("scenes", "is_listed"), [([], False), (["work"], True)])
 def test_it_is_not_listed_once_it_is_overruled_everywhere(kim, habit, route, scenes, is_listed):
     set_preference(kim.person(), "format", "codeIndent", value="spaces", scenes=frozenset(scenes))

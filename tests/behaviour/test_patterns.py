@@ -184,3 +184,12 @@ def test_past_the_limit_the_stalest_pattern_goes(kim, report, patterns, tune):
     for operation in ("delete", "push", "send"):
         report("confirmation", 5, operation=operation, required=True)
     assert ([each["context"] for each in patterns()], len(kim.texts())) == (["push", "send"], 2)
+
+
+def test_a_statement_that_names_a_habit_ends_it_for_good(kim, report):
+    report("tool_usage", 6, tool="npm", success=True)
+    kim.say("I prefer tea")
+    assert "Prefers the tool npm" in kim.texts()
+    kim.say("I don't use npm anymore")
+    report("tool_usage", 2, tool="npm", success=True)
+    assert kim.texts() == ["I don't use npm anymore", "I prefer tea"]

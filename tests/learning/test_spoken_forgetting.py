@@ -5,7 +5,9 @@ import pytest
 from django.utils import timezone
 
 from profiles.memory.editing import pause, resume
+from profiles.memory.privacy import set_privacy
 from profiles.memory.remembering import remember
+from profiles.models import Job
 from profiles.questions.answering import answer
 from profiles.questions.listing import questions_of
 from profiles.upkeep import upkeep
@@ -92,3 +94,31 @@ def test_that_is_only_the_previous_turn(kim, previous, left):
     turns = [("user", previous), ("assistant", "All right."), ("user", "Please delete that from your memory")]
     kim.call("POST", "/conversations", {"messages": [{"role": role, "content": text} for role, text in turns]})
     assert kim.texts() == left
+
+
+def test_a_pause_of_learning_does_not_hold_it_up(kim, tortoises):
+    set_privacy(kim.person(), learning_paused=True)
+    assert ask(kim, "Please forget that I keep tortoises") == [tortoises]
+    assert kim.texts() == [HELD[0], HELD[2]]
+
+
+def test_nor_does_a_conversation_that_goes_to_a_job(kim, tortoises, tune):
+    tune(clauses_at_once=2)
+    answer = kim.chat("Hello. It rains. What a day.", "Indeed.", "Please forget that I keep tortoises")
+    assert (answer["job"]["status"], answer["forgotten"]) == ("queued", [tortoises])
+
+
+@pytest.mark.parametrize("way", ["conversation", "import"])
+def test_it_reaches_what_still_waits_in_a_job(kim, tune, run_jobs, way):
+    tune(clauses_at_once=2)
+    if way == "import":
+        kim.call("POST", "/import", "\n".join(f"[2025-03-02] {text}" for text in HELD).encode())
+    else:
+        kim.chat(". ".join(HELD))
+    assert ask(kim, "Please forget that I keep tortoises") == []
+    run_jobs()
+    assert kim.texts("all") == [HELD[0], HELD[2]]
+    assert [question.memory.text for question in questions_of(kim.person())] == [HELD[1]]
+    Job.objects.filter(kind="forget").exclude(due_at=None).update(due_at=timezone.now())
+    run_jobs()
+    assert [bytes(job.sealed) for job in Job.objects.filter(kind="forget")] == [b""]

@@ -220,3 +220,27 @@ def test_the_page_lists_notes_as_text_and_deletes_one(kim, signed_in):
     assert "&lt;b&gt;the shed" in signed_in.get("/memory/conversations/").text
     signed_in.post(f"/memory/notes/{Note.objects.get().id}/delete")
     assert "None yet" in signed_in.get("/memory/conversations/").text
+
+
+RIESLING = "I'd go with a dry Riesling from the Mosel."
+
+
+def test_a_reply_that_ends_the_conversation_is_noted_once(kim):
+    kim.chat(WINE, conversation_id="1")
+    kim.chat(WINE, RIESLING, conversation_id="1")
+    kim.chat(WINE, RIESLING, conversation_id="1", occurred_at=ago(days=2))
+    assert kim.notes() == [WINE, RIESLING]
+
+
+@pytest.mark.parametrize("cause", ["off the record", "paused", "cleared"])
+def test_but_not_if_the_person_withheld_it(kim, cause):
+    question = f"Off the record, {WINE}" if cause == "off the record" else WINE
+    kim.chat(question, conversation_id="1")
+    if cause == "paused":
+        set_privacy(kim.person(), learning_paused=True)
+        kim.chat(question, RIESLING, conversation_id="1")
+        set_privacy(kim.person(), learning_paused=False)
+    if cause == "cleared":
+        clear(kim.person())
+    kim.chat(question, RIESLING, conversation_id="1")
+    assert RIESLING not in kim.notes()

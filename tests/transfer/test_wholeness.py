@@ -6,6 +6,7 @@ from django.apps import apps
 from profiles.language.labels import Section
 from profiles.learning.forgetting import clear
 from profiles.memory.privacy import set_privacy
+from profiles.memory.transcripts import transcripts_of
 from profiles.models import Question
 from profiles.transfer.export import export_json
 from profiles.transfer.packing import export_pack
@@ -102,3 +103,13 @@ def test_a_default_pack_has_only_what_is_surely_harmless(kim):
     assert [
         each["text"] for each in json.loads(export_pack(kim.person(), sections=list(Section)))["memories"]
     ] == harmless
+
+
+def test_an_export_comes_back_however_much_its_transcripts_hold(kim, monkeypatch):
+    set_privacy(kim.person(), transcript_days=30)
+    kim.say(turn := f"Sort this:\n```\n{'row ' * 5000}\n```")
+    saved = export_json(kim.person())
+    clear(kim.person())
+    monkeypatch.setattr("profiles.transfer.records.LARGEST_RECORD", len(turn) // 2)
+    by_person(kim.person(), saved)
+    assert [each.text for each in transcripts_of(kim.person())] == [turn]
