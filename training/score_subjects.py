@@ -1,6 +1,7 @@
-"""Score what a named subject covers, on the test split: `python -m training.score_subjects`."""
+"""Score what a named subject covers: `python -m training.score_subjects test`, or `tune`."""
 
 import os
+import sys
 from statistics import mean
 
 import django
@@ -14,7 +15,7 @@ if __name__ == "__main__":
     from profiles.memory.subjects import Subject
 
     chances: dict[bool, list[float]] = {True: [], False: []}
-    for group in groups("test"):
+    for group in groups(sys.argv[1]):
         subjects = [*map(Subject.named, group.phrases)]
         for is_on, texts in ((True, group.on), (False, group.off)):
             chances[is_on] += [subject.chance(said) for said in map(reader().note, texts) for subject in subjects]

@@ -6,7 +6,7 @@ from random import Random
 from statistics import mean
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.linear_model import LogisticRegression
 
 from profiles.language.coverage import Coverage, features
 from profiles.language.encoding.encoder import DIMENSIONS
@@ -14,6 +14,8 @@ from profiles.language.reader import Reader, Statement
 from training.notation import CORPUS, lines
 
 FOLDS, STRAYS, STIFFNESS = 5, 12, 10.0
+OWN_WEIGHT = 20
+"""How much more a subject's own sentences and near misses count for its direction than all the others."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ def fit_on(every: list[Group], read: dict[str, Statement]) -> Coverage:
             on = group.on[fold::FOLDS][:STRAYS]
             for phrase in group.phrases[fold::FOLDS]:
                 aimed = partial.aimed(read[phrase].vectors)
-                texts = [*on, *group.off[fold::FOLDS], *chance.sample(others, STRAYS)]
+                texts = [*on, *group.off[fold::FOLDS][:1], *chance.sample(others, STRAYS)]
                 rows += [aimed.evidence(read[text].vectors, read[text].facets) for text in texts]
                 truth += [text in on for text in texts]
     model = LogisticRegression(C=100, fit_intercept=False, max_iter=1000).fit(rows, truth)
@@ -76,7 +78,15 @@ def _directions(known: list[Group], within: np.ndarray, read: dict[str, Statemen
     inputs = np.stack([features(read[text].vectors, read[text].facets) for text in texts])
     wanted = np.zeros((len(texts), len(known)), np.float32)
     wanted[: len(owners)] = within[owners]
-    directions = Ridge(STIFFNESS, fit_intercept=False).fit(inputs, wanted).coef_
+    groups_of = np.array([*owners, *(number for number, each in enumerate(known) for _ in each.off)])
+    shared = inputs.T @ inputs + STIFFNESS * np.eye(inputs.shape[1])
+
+    def direction(number: int) -> np.ndarray:
+        """Ridge regression. All subjects have the unweighted part of it in common."""
+        own = inputs[(wanted[:, number] > 0) | (groups_of == number)]
+        return np.linalg.solve(shared + OWN_WEIGHT * own.T @ own, (1 + OWN_WEIGHT) * inputs.T @ wanted[:, number])
+
+    directions = np.array([*map(direction, range(len(known)))], np.float32)
     typical = (inputs @ directions.T * wanted).sum(axis=0) / wanted.sum(axis=0)
     return Coverage(_names(known, read), _subjects(known), directions / typical[:, None], np.zeros(0))
 
