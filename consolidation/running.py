@@ -61,7 +61,7 @@ def queue_consolidation(profile: Profile, trigger: Run.Trigger) -> Job:
 
 
 def totals() -> Totals:
-    finished = Run.objects.filter(is_dry=False, finished_at__isnull=False)
+    finished = Run.objects.filter(is_dry=False, finished_at__isnull=False, profile__is_invented=False)
     return Totals(
         **finished.aggregate(runs=Count("id"), merged=Sum("merged_count", default=0), last_run=Max("finished_at"))
     )

@@ -37,8 +37,9 @@ def shoot(page: Page, url: str, link: str) -> None:
     page.get_by_role("button").click()
     page.get_by_role("link", name="Overview").click()
     page.screenshot(path=IMAGES / "overview.png")
-    page.goto(f"{url}/memory/")
-    page.screenshot(path=IMAGES / "memory.png")
+    for name, path in (("memory", "/memory/"), ("timeline", "/memory/timeline/"), ("grid", "/agents/grid")):
+        page.goto(url + path)
+        page.screenshot(path=IMAGES / f"{name}.png")
 
 
 if __name__ == "__main__":

@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from consolidation.admin.forms import AgentForm
+from consolidation.admin.forms import AgentChangeForm, AgentForm
 from consolidation.admin.pages import show
-from profiles.access.agents import TRY_IT, add_agent, rotate_token
+from profiles.access.agents import TRY_IT, add_agent, rename_agent, rotate_token
 from profiles.access.retractions import save_agent
 from profiles.errors import Invalid
 from profiles.models import Agent
@@ -20,7 +20,7 @@ from profiles.models import Agent
 class AgentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ("name", "is_active", "is_portal", "created_at")
     fields = ("name", "is_active", "is_portal")
-    readonly_fields = ("name",)  # people gave their consent to that name
+    form = AgentChangeForm
     ordering = ("name",)
     change_form_template = "admin/audit/agent.html"
 
@@ -47,6 +47,8 @@ class AgentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def save_model(self, request: HttpRequest, obj: Agent, form: Any, change: bool) -> None:
         save_agent(obj, "is_active", "is_portal")
+        if "name" in form.changed_data:
+            rename_agent(obj, obj.name)
 
     def response_change(self, request: HttpRequest, obj: Agent) -> HttpResponse:
         if "_rotate" not in request.POST:

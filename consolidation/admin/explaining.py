@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
+from profiles.index.cache import index_of
 from profiles.memory.disclosures import LINE, NOTE
 from profiles.models import Disclosure, Memory
 from profiles.recall.arbitration import Overruled
@@ -40,8 +41,13 @@ def notes_in(context: Disclosure) -> list[dict[str, Any]]:
 
 
 def overruled_in(context: Disclosure) -> list[Overruled]:
+    def ground(entry: dict[str, str]) -> str:
+        """The log has one name for both kinds of closer fit."""
+        winner = index_of(context.profile).get(UUID(entry["by"])) if entry["reason"] == "scene" else None
+        return "condition" if winner and winner.content.rule and not winner.content.scenes else entry["reason"]
+
     return [
-        Overruled(UUID(entry["id"]), UUID(entry["by"]), entry["reason"])
+        Overruled(UUID(entry["id"]), UUID(entry["by"]), ground(entry))
         for entry in (context.open_or_report(context.profile) or {}).get("overruled", [])
     ]
 

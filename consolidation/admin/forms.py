@@ -5,9 +5,12 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from profiles.access.agents import free_name
 from profiles.access.reach import LONGEST_ID, as_system, profile_of
+from profiles.errors import Invalid
 from profiles.memory.disclosures import conversation_digest
 from profiles.models import Disclosure, Profile
 
@@ -19,8 +22,8 @@ class AuditForm(forms.Form):
     is_repeatable = True
     """Whether it only looks."""
 
-    def __init__(self, request: HttpRequest) -> None:
-        super().__init__(request.POST if request.method == "POST" else None, label_suffix="")
+    def __init__(self, request: HttpRequest, carried: dict[str, Any] | None = None) -> None:
+        super().__init__(request.POST if request.method == "POST" else carried or None, label_suffix="")
 
 
 class ReasonForm(AuditForm):
@@ -42,6 +45,14 @@ class AgentForm(AuditForm):
     portal = forms.BooleanField(
         label=_("Portal"), required=False, help_text=_("May mint sign-in links, erase and enrol.")
     )
+
+
+class AgentChangeForm(forms.ModelForm):  # type: ignore[type-arg]
+    def clean_name(self) -> str:
+        try:
+            return free_name(self.instance, self.cleaned_data["name"])
+        except Invalid as refusal:
+            raise forms.ValidationError(refusal.message) from None
 
 
 class PersonForm(AuditForm):
@@ -72,8 +83,9 @@ class WhyForm(PersonForm):
         help_text=_("The id that the agent got with it. It is enough alone."),
     )
 
-    def __init__(self, request: HttpRequest) -> None:
-        super().__init__(request)
+    def __init__(self, request: HttpRequest, carried: dict[str, Any]) -> None:
+        super().__init__(request, carried)
+        self.fields["day"].help_text = _("In the time zone %(zone)s.") % {"zone": timezone.get_current_timezone_name()}
         self.fields["person"].required = False
 
     def clean(self) -> None:

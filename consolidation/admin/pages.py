@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.admin import AdminSite
-from django.contrib.auth.decorators import permission_required
+from django.contrib.auth.models import Permission
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.functional import Promise
+from django.utils.translation import gettext as _
 
-from profiles.errors import Refusal
-from profiles.web.pages import STATUSES
+from profiles.errors import Forbidden, Refusal
+from profiles.models import Installation
+from profiles.vault.addresses import open_from_address, seal_for_address
+from profiles.web.pages import SEARCH, STATUSES
 
 PAGE_SIZE = 50
 View = Callable[..., HttpResponse]
@@ -26,9 +29,10 @@ class Page:
     title: str | Promise = ""
 
     def view_on(self, site: AdminSite) -> View:
-        @permission_required(self.permission, raise_exception=True)
         def framed(request: HttpRequest, **arguments: Any) -> HttpResponse:
             try:
+                if not request.user.has_perm(self.permission):
+                    raise lacking(self.permission)
                 response = self.view(request, **arguments)
             except Refusal as refusal:
                 response = show(request, "refused", message=refusal.message)
@@ -42,6 +46,21 @@ class Page:
             return response
 
         return site.admin_view(framed)
+
+
+def lacking(permission: str) -> Forbidden:
+    app, _dot, codename = permission.partition(".")
+    name = Permission.objects.get(content_type__app_label=app, codename=codename).name
+    return Forbidden(_("This needs the permission “%(name)s”. Ask an admin who manages users.") % {"name": name})
+
+
+def carrying(fields: dict[str, Any]) -> dict[str, str]:
+    """For the query of an address. The operator's ids are personal, so they go sealed."""
+    return {SEARCH: seal_for_address(Installation.key(), fields)}
+
+
+def carried(request: HttpRequest) -> dict[str, Any]:
+    return open_from_address(Installation.key(), request.GET.get(SEARCH, ""))
 
 
 def show(request: HttpRequest, name: str, **context: Any) -> TemplateResponse:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
+from consolidation.admin.pages import lacking
 from profiles.access.reach import as_system
 from profiles.index.cache import index_of
 from profiles.index.notebook import notebook_of
@@ -32,7 +32,7 @@ class Looking:
     @classmethod
     def by(cls, request: HttpRequest, *, reason: str) -> "Looking":
         if not request.user.has_perm(PERMISSION):
-            raise PermissionDenied
+            raise lacking(PERMISSION)
         return cls(request.user.get_username(), reason)
 
 

@@ -13,11 +13,11 @@ from consolidation.running import totals
 
 @admin.register(Run)
 class RunAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ("started_at", "trigger", "kind", "group_count", "merged_count", "error_count", "seconds")
+    list_display = ("started_at", "whose", "trigger", "kind", "group_count", "merged_count", "error_count", "seconds")
     list_filter = ("trigger", "is_dry")
     list_per_page = PAGE_SIZE
     ordering = ("-started_at",)
-    fields = ("started_at", "seconds", "trigger", "kind", "merged_count", "new_memory_count")
+    fields = ("started_at", "whose", "seconds", "trigger", "kind", "merged_count", "new_memory_count")
     change_list_template = "admin/audit/runs.html"
     change_form_template = "admin/audit/run.html"
 
@@ -32,6 +32,10 @@ class RunAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": _("Runs"), "totals": totals()})
+
+    @admin.display(description=_("Profile"))
+    def whose(self, run: Run) -> str:
+        return str(run.profile_id)[:8]
 
     @admin.display(description=_("kind"))
     def kind(self, run: Run) -> str:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from statistics import fmean
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from consolidation.models import ProfileQuality, Snapshot
@@ -44,12 +45,19 @@ def score_profile(profile: Profile) -> None:
 
 
 def take_snapshot() -> Snapshot:
+    return Snapshot.objects.update_or_create(day=timezone.localdate(), defaults={"figures": site_figures()})[0]
+
+
+def site_figures() -> dict[str, float]:
     """Scores are means over memories, so a large profile counts for more than a small one."""
     counts: Counter[str] = Counter(dict.fromkeys(["profiles", "memories", *Fault.values], 0))
     sums: dict[str, float] = defaultdict(float)
-    for row in ProfileQuality.objects.iterator():
+    for row in scored_profiles().iterator():
         counts.update({fault: len(found) for fault, found in row.faults.items()}, profiles=1, memories=row.memories)
         for name, mean in {"score": row.score, **row.parts}.items():
             sums[name] += mean * row.memories
-    figures = {**counts, **{name: total / counts["memories"] for name, total in sums.items()}}
-    return Snapshot.objects.update_or_create(day=timezone.localdate(), defaults={"figures": figures})[0]
+    return {**counts, **{name: total / counts["memories"] for name, total in sums.items()}}
+
+
+def scored_profiles() -> QuerySet[ProfileQuality]:
+    return ProfileQuality.objects.filter(profile__is_invented=False)

@@ -19,7 +19,11 @@ logger = logging.getLogger(__name__)
 
 @shared_task
 def score_site(after: str = str(UUID(int=0))) -> None:
-    batch = list(Profile.objects.filter(erased_at=None, id__gt=after).order_by("id")[: tuning().consolidation_batch])
+    batch = list(
+        Profile.objects.filter(erased_at=None, is_invented=False, id__gt=after).order_by("id")[
+            : tuning().consolidation_batch
+        ]
+    )
     for profile in batch:
         try:
             score_profile(profile)

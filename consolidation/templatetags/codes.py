@@ -5,12 +5,13 @@ from django.utils.translation import gettext_lazy as _
 
 from consolidation.strategies.interface import Outcome
 from profiles.llm.interface import Check
-from profiles.models import Reason, Source
+from profiles.memory.searching import INFERRED
+from profiles.models import Evidence, Memory, Rank, Reason, Source
 
 register = template.Library()
 
 NAMES: dict[str, dict[str, object]] = {
-    "source": dict(Source.choices),
+    "source": {**dict(Source.choices), INFERRED: _("Inferred")},
     "reason": dict(Reason.choices),
     "strategy": {
         "redundancy": _("Redundancy"),
@@ -30,6 +31,7 @@ NAMES: dict[str, dict[str, object]] = {
         "pinned": _("Pinning"),
         "source": _("Source"),
         "scene": _("Scene"),
+        "condition": _("Its condition held"),
         "confidence": _("Confidence"),
         "recency": _("Recency"),
     },
@@ -58,3 +60,10 @@ NAMES: dict[str, dict[str, object]] = {
 def name_as(code: str, kind: str) -> str:
     """An agent, or a plug-in's strategy, keeps its own name."""
     return str(NAMES.get(kind, {}).get(code, code))
+
+
+@register.filter
+def source_of(row: Memory | Evidence) -> str:
+    """What is inferred is stored with the source of speech, though nobody said it."""
+    memory = row if isinstance(row, Memory) else row.memory
+    return name_as(INFERRED if memory.rank == Rank.INFERRED and row.source == Source.SPEECH else row.source, "source")

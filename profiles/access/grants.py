@@ -1,5 +1,6 @@
 """The agents that can reach a person, and what the person allows each."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from uuid import UUID
 
@@ -33,14 +34,21 @@ def agent_of(access: Access, agent_id: UUID) -> Agent:
 
 
 def set_grant(access: Access, agent_id: UUID, grant: Grant) -> None:
-    agent = agent_of(access, agent_id)
-    grant = replace(grant, default_scene=without_secrets(grant.default_scene))
+    change_grants(access, {agent_id: lambda _held: replace(grant, default_scene=without_secrets(grant.default_scene))})
+
+
+def change_grants(access: Access, changes: Mapping[UUID, Callable[[Grant], Grant]]) -> None:
+    """Each is applied to the grant as it stands under the lock, so that no change made elsewhere is lost."""
+    agents = [agent_of(access, agent_id) for agent_id in changes]
     with access.for_writing().locked() as profile:
-        profile.seal(replace(profile.details, grants=profile.details.grants | {str(agent.id): grant}))
+        held = profile.details.grants
+        changed = {str(agent.id): changes[agent.id](held.get(str(agent.id), Grant())) for agent in agents}
+        profile.seal(replace(profile.details, grants=held | changed))
         profile.save(update_fields=["sealed"])
         record_choices(profile)
-        if not grant.may_write:
-            cancel_jobs(profile, agent)
+        for agent in agents:
+            if not changed[str(agent.id)].may_write:
+                cancel_jobs(profile, agent)
 
 
 def set_revoked(access: Access, agent_id: UUID, *, revoked: bool) -> None:

@@ -112,6 +112,11 @@ def as_person(user: User) -> Access:
     return Access(Profile.objects.filter(user=user).first() or Profile(user=user), Actor.PERSON).enrolled()
 
 
+def afresh(access: Access) -> Access:
+    """With the profile as it stands after a write."""
+    return replace(access, profile=Profile.objects.get(id=access.profile.id))
+
+
 def on_try_it(person: Access, agent: Agent | None = None) -> Access:
     return replace(person, agent=agent or try_it_agent())
 

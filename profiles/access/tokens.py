@@ -29,7 +29,7 @@ def make_personal_token(
     with access.for_writing().locked() as profile:
         if profile.tokens.filter(is_active=True).count() >= MOST_TOKENS:
             raise Invalid("name", _("You have %(limit)d tokens already. Revoke one first.") % {"limit": MOST_TOKENS})
-        agent, token = add_agent(name=without_secrets(name))
+        agent, token = add_agent(name=without_secrets(name), owner=profile)
         agent.owner, agent.scopes = profile, _listed(scopes)
         agent.save(update_fields=["owner", "scopes"])
         grant = Grant(default_scene=without_secrets(default_scene))

@@ -1,15 +1,24 @@
 """Show a person's patterns, and let the unused ones go."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+from uuid import UUID
 
 from profiles.access.reach import Access, as_system
 from profiles.behaviour.applying import discard, follow, is_from_pattern, says, section_of
+from profiles.behaviour.corrections import corrections_of
+from profiles.behaviour.detectors import signs_in
 from profiles.behaviour.habits import Habit, habits_of
+from profiles.behaviour.signs import Act, EventType
 from profiles.index.cache import Index, index_of
 from profiles.index.opened import OpenMemory
 from profiles.memory.consent import may_see
 from profiles.memory.ledger import writing
 from profiles.models import Pattern, Profile, Scope
+
+LATEST_CORRECTIONS, MOST_EXAMPLES = 200, 3
 
 
 @dataclass(frozen=True)
@@ -30,6 +39,16 @@ class Seen:
         return self.memory is not None
 
 
+@dataclass(frozen=True)
+class Grounds:
+    """Why a habit is believed."""
+
+    times: int
+    of: int
+    examples: list[tuple[str, str]]
+    """What the person corrected, and to what."""
+
+
 def patterns_of(access: Access) -> list[Seen]:
     """Those that the caller may see, the surest first."""
     if not access.may(Scope.READ):
@@ -37,6 +56,22 @@ def patterns_of(access: Access) -> list[Seen]:
     index = index_of(access.profile)
     found = (_seen(access, index, habit) for habit in habits_of(access.profile) if habit.is_pattern)
     return sorted(filter(None, found), key=lambda seen: (-seen.confidence, seen.type, seen.context))
+
+
+def grounds_of(access: Access, memories: Iterable[OpenMemory]) -> dict[UUID, Grounds]:
+    """For those of these that are habits."""
+    access.require_person()
+    if not (ids := {memory.id for memory in memories if "pattern" in memory.content.metadata}):
+        return {}
+    corrections = [payload for _row, payload in islice(corrections_of(access), LATEST_CORRECTIONS)]
+    found = {}
+    for habit in habits_of(access.profile):
+        if habit.memory_id and habit.memory_id in ids:
+            shown = (each for each in corrections if _shows(each, habit))
+            pairs = ((old, new) for each in shown for old, new in each["replacements"] if old.strip() and new.strip())
+            examples = [*dict.fromkeys(islice(pairs, 3 * MOST_EXAMPLES))][:MOST_EXAMPLES]
+            found[habit.memory_id] = Grounds(habit.totals[habit.sign.value], sum(habit.totals.values()), examples)
+    return found
 
 
 def decay_patterns(profile: Profile) -> None:
@@ -53,6 +88,13 @@ def decay_patterns(profile: Profile) -> None:
 
 def is_granted(access: Access, key: str, scene: str) -> bool:
     return section_of(key) not in access.grant.barred_sections and not access.grant.bars(scene)
+
+
+def _shows(correction: dict[str, Any], habit: Habit) -> bool:
+    if (correction["category"], correction["scene"]) != (habit.sign.type, habit.scene):
+        return False
+    signs = signs_in(Act(EventType.CORRECTION, correction["data"]))
+    return any((sign.context, sign.value) == (habit.sign.context, habit.sign.value) for sign in signs)
 
 
 def _seen(access: Access, index: Index, habit: Habit) -> Seen | None:

@@ -62,7 +62,10 @@ def cast_vote(ledger: Ledger, memory: OpenMemory, *, feature: str, liked: bool) 
 
 def vote_totals() -> list[VoteTotal]:
     """The most voted on first. A vote whose memory was paused or deleted does not count."""
-    rows, counts = Vote.objects.select_related("profile").iterator(), Counter[tuple[str, bool]]()
+    rows, counts = (
+        Vote.objects.filter(profile__is_invented=False).select_related("profile").iterator(),
+        Counter[tuple[str, bool]](),
+    )
     intact = filter(None, (row.open_or_report(row.profile) for row in rows))
     while votes := list(islice(intact, BATCH)):
         held = Memory.objects.filter(id__in=[vote["memory"] for vote in votes], status__in=COUNTED)

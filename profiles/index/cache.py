@@ -114,7 +114,7 @@ def _groups_of(memory: OpenMemory) -> list[str]:
     names = [content.attribute, content.pinned and PINNED, "answers" in content.topics and ANSWERS]
     names += [RULES if content.rule else None, IN_SCENES if content.scenes else None]
     subject = content.sealed_reading and content.sealed_reading.subject
-    names += [NAMED if subject and subject.name and subject.role else None]
+    names += [NAMED if content.chosen_subject or (subject and subject.name and subject.role) else None]
     return [name for name in names if name]
 
 

@@ -139,7 +139,7 @@ class Notebook:
         for note in notes:
             for word in note.keywords:
                 self._holders[word].append(len(self))
-            audience = note.agent_id, note.scene, note.sensitive, note.is_shared, bool(note.forget_at)
+            audience = note.agent_id, note.scene, note.sensitive and note.kinds, note.is_shared, bool(note.forget_at)
             if self._numbers.setdefault(audience, len(self._samples)) == len(self._samples):
                 self._samples.append(note)
             self._audiences.append(self._numbers[audience])

@@ -21,6 +21,7 @@ CLEAR_FIELDS = ("id", "conversation", "agent_id", "said_at", "kept_at", "forget_
 SEALED_FIELDS = ("text", "is_assistants", "scene", "sensitive", "is_shared", "conversation_id")
 SEALED_LISTS = ("keywords", "facets", "beside")
 """These two are part of the stored format."""
+KINDS_BY_TOPIC = {"health": ["health"], "beliefs": ["religion", "politics"], "money": ["finances"]}
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -46,6 +47,12 @@ class OpenNote:
     """The ids of the memories that its turn taught, on whose words it may lean."""
     kept_at: datetime = field(default_factory=timezone.now)
     forget_at: datetime | None = None
+
+    @property
+    def kinds(self) -> frozenset[str]:
+        """Of sensitivity, as far as they are known."""
+        read = (facet[1:] for facet in self.facets if facet[0] == "!")
+        return frozenset(read).union(*(KINDS_BY_TOPIC.get(facet, ()) for facet in self.facets))
 
     @property
     def vectors(self) -> Vectors:

@@ -69,6 +69,8 @@ class Content:
     """It is history from the start: other words for its successor, kept so that the person can take them apart."""
     sealed_reading: Reading | None = None
     """None in what an earlier release stored, until a job has read it."""
+    chosen_subject: Subject | None = None
+    """Whom it is about, once the person has renamed them or joined them with another."""
 
     @cached_property
     def reading(self) -> Reading:
@@ -77,6 +79,11 @@ class Content:
     @property
     def sensitivity(self) -> str | None:
         return self.sealed_reading.sensitivity or None if self.sensitive and self.sealed_reading else None
+
+    @property
+    def kinds(self) -> list[str]:
+        """Of sensitivity, as far as they are known."""
+        return [self.sensitivity] if self.sensitivity else []
 
     @property
     def is_constraint(self) -> bool:
@@ -94,7 +101,7 @@ class Content:
 
     @cached_property
     def keywords(self) -> frozenset[str]:
-        return keywords(self.text)
+        return keywords(f"{self.text} {self.chosen_subject.name}" if self.chosen_subject else self.text)
 
     @cached_property
     def claim(self) -> Claim:
@@ -248,6 +255,10 @@ class OpenMemory:
     @property
     def claim(self) -> Claim:
         return self.content.claim
+
+    def is_earlier_wording_of(self, other: "OpenMemory") -> bool:
+        """An edit leaves the old words as a copy, which was created when the memory was."""
+        return self.successor_id == other.id and self.created_at == other.created_at and self.revision < other.revision
 
     def saying(self, **changes: Any) -> "OpenMemory":
         """A copy with these parts of its content changed."""

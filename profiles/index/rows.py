@@ -13,7 +13,7 @@ from profiles.language.encoding.encoder import Vectors
 from profiles.language.heads import ENCODERS
 from profiles.language.keys import Setting
 from profiles.language.labels import Section
-from profiles.language.reading import Reading
+from profiles.language.reading import Reading, Subject
 from profiles.language.rules import Rule
 from profiles.models import Evidence, Memory, Profile, Rank, Source, Status
 from profiles.models.sealed import report_damage
@@ -105,6 +105,7 @@ def _content(payload: dict[str, Any]) -> Content:
         "setting": payload["setting"] and Setting(**payload["setting"]),
         "rule": payload["rule"] and Rule(**payload["rule"] | {"intents": tuple(payload["rule"]["intents"])}),
         "sealed_reading": (reading := payload.get("sealed_reading")) and Reading.read(reading),
+        "chosen_subject": (subject := payload.get("chosen_subject")) and Subject(**subject),
         **{name: frozenset(payload[name]) for name in SETS},
     }
     return Content(**payload | typed)

@@ -33,7 +33,7 @@ from profiles.memory.notes import delete_notes
 from profiles.memory.reading import memories_of, with_earlier_versions
 from profiles.memory.retracting import recording_traces
 from profiles.memory.subjects import Subject
-from profiles.memory.transcripts import transcripts_of
+from profiles.memory.transcripts import KeptTurn, transcripts_of
 from profiles.memory.turns import Turn, mark_paused
 from profiles.models import (
     Action,
@@ -61,8 +61,8 @@ class Traces:
     memories: list[OpenMemory]
     """History too, unless it is an earlier version of one of these, and so goes with it."""
     notes: list[OpenNote]
-    lines: list[UUID]
-    turns: list[UUID]
+    lines: list[Line]
+    turns: list[KeptTurn]
 
 
 def traces_of(access: Access, phrase: str) -> Traces:
@@ -79,10 +79,8 @@ def traces_of(access: Access, phrase: str) -> Traces:
         notes=[
             note for note in notes_of(access) if subject.surely_covers(note) or subject.is_named_in(note.scene or "")
         ],
-        lines=[
-            line.id for line in recent(access.profile, None) if _touches(subject, line, covers) and gate.admits(line)
-        ],
-        turns=[turn.id for turn in transcripts_of(access) if covers(turn.text)],
+        lines=[line for line in recent(access.profile, None) if _touches(subject, line, covers) and gate.admits(line)],
+        turns=[turn for turn in transcripts_of(access) if covers(turn.text)],
     )
 
 
@@ -109,8 +107,8 @@ def forget_about(access: Access, phrase: str, *, keep: Collection[UUID] = (), pr
     waiting = [turn for _job, turns, _name in _waiting(access) for turn in turns if covers(turn.text)]
     with writing(access, Scope.DELETE) as ledger, recording_traces(ledger):
         mark_paused(ledger.profile, waiting)
-        Conversation.objects.filter(id__in=traces.lines).delete()
-        Transcript.objects.filter(id__in=traces.turns).delete()
+        Conversation.objects.filter(id__in=[line.id for line in traces.lines]).delete()
+        Transcript.objects.filter(id__in=[turn.id for turn in traces.turns]).delete()
         delete_notes(ledger, traces.notes)
         delete_all(ledger, [*filter(None, (ledger.get(each.id) for each in memories))], sparing=keep)
         forget_events(ledger, subject.is_named_in)
@@ -123,22 +121,22 @@ def forget_about(access: Access, phrase: str, *, keep: Collection[UUID] = (), pr
 
 
 def forget_conversation(access: Access, conversation_id: str) -> None:
-    """This agent's part of it. What the person has set or pinned, or said elsewhere too, stays."""
+    """An agent forgets its own part, but for what the person has set or pinned. What was said elsewhere too stays."""
     access.require(Scope.DELETE)
     if not access.profile.has_memory:
         raise Missing(_("There is no such conversation."))
-    lookups, agent_id = (
-        {conversation_id, *conversation_digests(access, conversation_id)},
-        access.agent and access.agent.id,
-    )
+    lookups = {conversation_id, *conversation_digests(access, conversation_id)}
+
+    def is_own(agent_id: UUID | None) -> bool:
+        return not access.agent or agent_id == access.agent.id
 
     def is_from_it(quote: Quote) -> bool:
-        return quote.occasion in lookups and quote.agent_id == agent_id
+        return quote.occasion in lookups and is_own(quote.agent_id)
 
     with writing(access, Scope.DELETE) as ledger, recording_traces(ledger):
-        own = {"profile": ledger.profile, "agent": access.agent}
+        own = {"profile": ledger.profile, **({"agent": access.agent} if access.agent else {})}
         waiting = [job.id for job, _turns, name in _waiting(access) if name in lookups]
-        notes = [note for note in ledger.notes() if note.conversation in lookups and note.agent_id == agent_id]
+        notes = [note for note in ledger.notes() if note.conversation in lookups and is_own(note.agent_id)]
         quoting = [memory for memory in ledger.all() if any(map(is_from_it, memory.evidence))]
         rows = Conversation.objects.filter(lookup__in=lookups, **own).delete()[0]
         rows += Transcript.objects.filter(conversation__in=lookups, **own).delete()[0]

@@ -24,7 +24,9 @@ def sandbox_of(person: Access) -> Access:
     """Its profile exists only while the sample is loaded."""
     person.require_person()
     lookup = person.profile.sandbox_lookup
-    return replace(person, profile=Profile.objects.filter(lookup=lookup).first() or Profile(lookup=lookup))
+    return replace(
+        person, profile=Profile.objects.filter(lookup=lookup).first() or Profile(lookup=lookup, is_invented=True)
+    )
 
 
 def load_sample(person: Access) -> None:

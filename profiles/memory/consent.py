@@ -1,6 +1,6 @@
 """What an agent may see of a memory, and who may change it. No other module decides either."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -15,6 +15,7 @@ from profiles.index.notes import OpenNote
 from profiles.index.opened import CURRENT, OpenMemory, Sharing
 from profiles.language.labels import Section
 from profiles.language.reading import Subject
+from profiles.language.terms import keywords
 from profiles.models import Change, Profile, Question, Rank, Scope, Source, Status
 
 HIDDEN = (Status.PAUSED, Status.OBSERVED)
@@ -25,13 +26,30 @@ def shown(access: Access, index: Index, memories: Iterable[OpenMemory]) -> list[
     seen = [_view(access, _with_end(index, memory)) for memory in memories if may_see(access, index, memory)]
     if not any(map(_subject_of, seen)):
         return seen
-    named = (each for each in index.group(NAMED) if each.is_active and may_see(access, index, each))
+    named = [each for each in index.group(NAMED) if each.is_current and may_see(access, index, each)]
     known = {*filter(None, map(_subject_of, named))}
-    # "I have a second cat" brings a new one.
+    renamed = {
+        read: each.content.chosen_subject
+        for each in named
+        if each.content.chosen_subject and (read := each.content.reading.subject)
+    }
+
+    own = (each for each in index.group("name") if each.claim.holds_of_self and may_see(access, index, each))
+    own_names = [keywords(each.content.reading.value) for each in own]
+
+    def resolved(memory: OpenMemory, subject: Subject) -> Subject | None:
+        # An agent's note may call the person by their name.
+        is_nobody_else = subject.role in ("", "someone") and not memory.content.chosen_subject
+        if is_nobody_else and any(frozenset() < keywords(subject.name) <= name for name in own_names):
+            return None
+        # "I have a second cat" brings a new one.
+        if memory.content.chosen_subject or memory.content.attribute == "has":
+            return subject
+        aliases = (read for read in renamed if read == subject or (read.name and subject.name and read.may_be(subject)))
+        return renamed[alias] if (alias := next(aliases, None)) else subject.among(known)
+
     return [
-        replace(memory, subject=subject.among(() if memory.content.attribute == "has" else known))
-        if (subject := _subject_of(memory))
-        else memory
+        replace(memory, subject=resolved(memory, subject)) if (subject := _subject_of(memory)) else memory
         for memory in seen
     ]
 
@@ -56,8 +74,10 @@ def may_see_note(access: Access, note: OpenNote) -> bool:
         return True
     grant = access.grant
     is_shared = note.is_shared or note.agent_id == access.agent.id
-    is_shared |= grant.notes == "all" and (grant.sensitive == "all" or not note.sensitive)
-    is_wanted = not note.forget_at and is_talk_within_grant(access, note.scene, sensitive=note.sensitive)
+    is_shared |= grant.notes == "all" and (grant.reach(note.kinds) == "all" or not note.sensitive)
+    is_wanted = not note.forget_at and is_talk_within_grant(
+        access, note.scene, sensitive=note.sensitive, kinds=note.kinds
+    )
     return access.may(Scope.READ) and is_shared and is_wanted
 
 
@@ -65,15 +85,15 @@ def may_see_line(access: Access, heard_by: UUID | None, scene: str | None, *, se
     """It goes only where a sensitive memory would."""
     if access.agent is None:
         return True
-    is_shared = access.grant.sensitive == "all" or heard_by == access.agent.id
+    is_shared = access.grant.reach() == "all" or heard_by == access.agent.id
     return access.may(Scope.READ) and is_shared and is_talk_within_grant(access, scene, sensitive=sensitive)
 
 
-def is_talk_within_grant(access: Access, scene: str | None, *, sensitive: bool) -> bool:
+def is_talk_within_grant(access: Access, scene: str | None, *, sensitive: bool, kinds: Collection[str] = ()) -> bool:
     """For a conversation's line and notes, which belong to the section on history."""
     grant = access.grant
     is_barred = grant.notes == "none" or Section.PROJECT in grant.barred_sections or grant.bars(scene)
-    return not (is_barred or (sensitive and grant.sensitive == "none"))
+    return not (is_barred or (sensitive and grant.reach(kinds) == "none"))
 
 
 def notes_kept_since(profile: Profile) -> datetime:
@@ -145,7 +165,7 @@ def as_hidden_as(before: OpenMemory, memory: OpenMemory) -> OpenMemory:
 def is_within_grant(access: Access, memory: OpenMemory) -> bool:
     grant, content = access.grant, memory.content
     in_scenes = not content.scenes or not all(map(grant.bars, content.scenes))
-    is_too_sensitive = content.sensitive and grant.sensitive == "none"
+    is_too_sensitive = content.sensitive and grant.reach(content.kinds) == "none"
     return content.section not in grant.barred_sections and in_scenes and not is_too_sensitive
 
 
@@ -165,11 +185,13 @@ def _is_shared(access: Access, memory: OpenMemory) -> bool:
 
 
 def _is_open(access: Access, memory: OpenMemory) -> bool:
-    return not memory.content.sensitive or Sharing.ALL in (memory.content.sharing, access.grant.sensitive)
+    content = memory.content
+    return not content.sensitive or Sharing.ALL in (content.sharing, access.grant.reach(content.kinds))
 
 
 def _subject_of(memory: OpenMemory) -> Subject | None:
-    return memory.content.sealed_reading.subject if memory.content.sealed_reading else None
+    content = memory.content
+    return content.chosen_subject or (content.sealed_reading.subject if content.sealed_reading else None)
 
 
 def _with_end(index: Index, memory: OpenMemory) -> OpenMemory:

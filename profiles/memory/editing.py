@@ -118,6 +118,8 @@ def _reworded(ledger: Ledger, old: OpenMemory, statement: Statement, changes: Ed
             rule=replace(old.content.rule, instruction=statement.text),
         )
     kept = {name: getattr(old.content, name) for name in ("pinned", "sharing", "metadata")}
+    if statement.reading.subject == old.content.reading.subject:
+        kept["chosen_subject"] = old.content.chosen_subject
     origin = note_origin(access, said_at=changes.occurred_at, scenes=old.content.scenes)
     new = draft(access, statement, origin, sensitive=statement.sensitive or old.content.sensitive, **kept)
     new = admit(ledger, new)

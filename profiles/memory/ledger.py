@@ -163,7 +163,7 @@ class Ledger:
 
     def close(self) -> None:
         # Everyone shares these rows. Taken last and in order, no two transactions can wait for each other.
-        for (what, by, name), times in sorted(self.tallies.items()):
+        for (what, by, name), times in () if self.profile.is_invented else sorted(self.tallies.items()):
             Tally.add(what, by=by, name=name, times=times)
         if self._notes:
             self.profile.notes_version += 1

@@ -61,6 +61,11 @@ class Line:
         problem = [*dict.fromkeys(phrase for ask in self.talk.asks for phrase in ask.problem)][:MOST_PHRASES]
         return self.talk.wording or " · ".join(filter(None, (", ".join(asked), ", ".join(problem))))
 
+    @property
+    def all_words(self) -> list[str]:
+        """With the follow-ups, which no agent is told."""
+        return [*filter(None, (self.text, *(ask.quote for ask in self.talk.asks)))]
+
 
 def recent(profile: Profile, limit: int | None = RECENT, *, with_words: bool = False) -> list[Line]:
     """Newest first, whoever may see them."""

@@ -23,7 +23,10 @@ ADJUSTABLE = ("scenes", "sensitive", "sharing", "pinned", "metadata")
 def audience(profile: Profile, memory: OpenMemory) -> Hashable:
     """Only memories for which this is equal are merged, so that no agent gains or loses sight of anything."""
     content = memory.content
-    barred = [content.section in grant.barred_sections for grant in profile.details.grants.values()]
+    barred = [
+        (content.section in grant.barred_sections, content.sensitive and grant.reach(content.kinds))
+        for grant in profile.details.grants.values()
+    ]
     heard_by = content.heard_by if content.sensitive else None
     return memory.status_now, content.scenes, content.sensitive, content.sharing, heard_by, *barred
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy, pgettext
 
 from profiles.index.opened import OpenMemory
 from profiles.language.labels import Section
+from profiles.language.reading import Subject
 from profiles.language.rules import Rule
 
 SECTIONS = {
@@ -15,6 +16,44 @@ SECTIONS = {
     Section.SKILL: gettext_lazy("What I know"),
     Section.INTEREST: gettext_lazy("Likes and habits"),
     Section.PROJECT: gettext_lazy("What I am working on"),
+}
+KINDS = {
+    "health": gettext_lazy("Health"),
+    "pregnancy": gettext_lazy("Pregnancy"),
+    "addiction": gettext_lazy("Addiction"),
+    "finances": gettext_lazy("Money"),
+    "religion": gettext_lazy("Religion"),
+    "politics": gettext_lazy("Politics"),
+    "sexuality": gettext_lazy("Sexuality"),
+    "dating": gettext_lazy("Dating"),
+    "ethnicity": gettext_lazy("Ethnicity"),
+    "immigration": gettext_lazy("Immigration"),
+    "legal": gettext_lazy("Legal disputes"),
+    "criminal": gettext_lazy("Criminal record"),
+}
+REACHES = {"none": gettext_lazy("Nothing"), "heard": gettext_lazy("What I told it"), "all": gettext_lazy("All of it")}
+ROLES = {
+    "wife": gettext_lazy("Wife"),
+    "husband": gettext_lazy("Husband"),
+    "partner": gettext_lazy("Partner"),
+    "ex": gettext_lazy("Former partner"),
+    "son": gettext_lazy("Son"),
+    "daughter": gettext_lazy("Daughter"),
+    "child": gettext_lazy("Child"),
+    "mother": gettext_lazy("Mother"),
+    "father": gettext_lazy("Father"),
+    "parents": gettext_lazy("Parents"),
+    "sister": gettext_lazy("Sister"),
+    "brother": gettext_lazy("Brother"),
+    "grandparent": gettext_lazy("Grandparent"),
+    "grandchild": gettext_lazy("Grandchild"),
+    "relative": gettext_lazy("Relative"),
+    "friend": gettext_lazy("Friend"),
+    "colleague": gettext_lazy("Colleague"),
+    "dog": gettext_lazy("Dog"),
+    "cat": gettext_lazy("Cat"),
+    "pet": gettext_lazy("Pet"),
+    "someone": gettext_lazy("Someone else"),
 }
 CATEGORIES = {
     "workflow": gettext_lazy("Ways of working"),
@@ -101,6 +140,14 @@ def setting_name(name: str, value: str) -> str:
 def agent_name(name: str) -> str:
     """The pages' own agent is stored under its English name."""
     return pgettext("an agent's name", "Try it") if name == "Try it" else name
+
+
+def role_of(subject: Subject) -> str:
+    return subject.kind or str(ROLES.get(subject.role, ROLES["someone"]))
+
+
+def name_of(subject: Subject) -> str:
+    return subject.name or role_of(subject)
 
 
 def is_bare_setting(memory: OpenMemory) -> bool:

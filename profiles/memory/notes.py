@@ -14,7 +14,7 @@ from profiles.access.reach import Access, as_system
 from profiles.access.retractions import Retracted, record
 from profiles.conf import tuning
 from profiles.errors import Missing
-from profiles.index.notes import OpenNote, pack
+from profiles.index.notes import KINDS_BY_TOPIC, OpenNote, pack
 from profiles.jobs.scrubbing import scrub_after_commit
 from profiles.language.dates import undated
 from profiles.language.reader import Statement
@@ -27,7 +27,7 @@ from profiles.memory.subjects import Subject
 from profiles.memory.tombstones import keep_tombstones
 from profiles.models import Fingerprint, Note, Profile, Scope
 
-SENSITIVE_TOPICS = frozenset(["health", "beliefs", "money"])
+SENSITIVE_TOPICS = frozenset(KINDS_BY_TOPIC)
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def keep_notes(ledger: Ledger, notes: list[OpenNote], *, despite: Collection[str
         for note in notes
         if (despite is not None or privacy.ask_first in (("never",) if note.sensitive else ("never", "sensitive")))
         and tombstones[note] not in deleted
-        and is_talk_within_grant(ledger.access, note.scene, sensitive=note.sensitive)
+        and is_talk_within_grant(ledger.access, note.scene, sensitive=note.sensitive, kinds=note.kinds)
         and not is_unwanted(ledger, note, despite=despite or ())
     ]
     ledger.add_notes(kept)

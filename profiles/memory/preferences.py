@@ -27,7 +27,7 @@ from profiles.memory.precedence import by_precedence
 from profiles.memory.reading import memories_of
 from profiles.memory.remembering import clean_text, note_origin
 from profiles.memory.settling import settle
-from profiles.models import Scope, Status
+from profiles.models import Action, Scope, Status
 from profiles.tuning import Policy
 
 LONGEST_NAME = 100
@@ -103,6 +103,15 @@ def unset_preference(access: Access, category: str, key: str, *, if_match: Colle
         if if_match is not None:
             _require_match(ledger.access, f"{category}/{key}", if_match)
         delete_all(ledger, shown(ledger.access, ledger.index, ledger.with_attribute(f"{category}/{key}")))
+
+
+def withdraw_preference(access: Access, name: str, *, scenes: frozenset[str] = frozenset()) -> None:
+    """The key has no value in these scenes any more. What it had fades, so the person can restore it."""
+    access.require_person()
+    with writing(access) as ledger:
+        for memory in ledger.with_attribute(name):
+            if memory.is_active and memory.content.scenes == scenes:
+                ledger.save(replace(memory, status=Status.FADED), Action.FADED)
 
 
 def stats_of(access: Access) -> Stats:

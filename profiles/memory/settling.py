@@ -18,7 +18,7 @@ from profiles.tuning import Policy
 
 CLASHES = (Verdict.REPLACES, Verdict.UNSURE)
 HALVES = {"job", "employer"}
-INHERITED = ("scenes", "pinned", "awaits_answer", "sensitive", "sharing", "heard_by", "metadata")
+INHERITED = ("scenes", "pinned", "awaits_answer", "sensitive", "sharing", "heard_by", "metadata", "chosen_subject")
 
 
 def settle(
@@ -87,6 +87,7 @@ def reinforced(old: OpenMemory, new: OpenMemory, terms: Terms = USUAL_TERMS) -> 
         content=replace(
             better.content,
             scenes=old.content.scenes,
+            chosen_subject=old.content.chosen_subject,
             pinned=old.content.pinned or new.content.pinned,
             sensitive=new.content.sensitive or old.content.sensitive,
             sharing=new.content.sharing if new.source == Source.PERSON else old.content.sharing,

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from enum import StrEnum
 from uuid import UUID
 
-from profiles.access.reach import Access
+from profiles.access.reach import Access, afresh
 from profiles.index.opened import OpenMemory, Sharing
 from profiles.memory.deleting import delete_all
 from profiles.memory.editing import Edit, edit
 from profiles.memory.ledger import writing
 from profiles.memory.reading import memory_of
+from profiles.memory.undoing import can_undo, undo
 from profiles.models import Scope, Status
 
 
@@ -40,11 +41,19 @@ def switch(access: Access, memory_id: UUID, how: Switch) -> OpenMemory:
     return memory if is_so else edit(access, memory_id, changes)
 
 
-def switch_many(access: Access, ids: Iterable[UUID], how: Switch) -> None:
-    """Nothing changes unless all are theirs. An earlier version is passed over, even one that an earlier step made."""
-    for memory in [memory_of(access, each) for each in ids]:
-        if not memory_of(access, memory.id).successor_id:
+def switch_many(access: Access, ids: Iterable[UUID], how: Switch) -> int:
+    """Returns how many changed. Nothing does unless all are theirs.
+
+    To put a replaced memory in use is to undo its replacement. Any other earlier version is passed over.
+    """
+    before = [memory_of(access, each) for each in ids]
+    for seen in before:
+        if not (memory := memory_of(access, seen.id)).successor_id:
             switch(access, memory.id, how)
+        elif how == Switch.RESUME and seen.status == Status.REPLACED and can_undo(access, memory):
+            undo(access, memory.id)
+        access = afresh(access)
+    return sum(memory_of(access, seen.id).updated_at != seen.updated_at for seen in before)
 
 
 def delete_many(access: Access, ids: Iterable[UUID]) -> None:

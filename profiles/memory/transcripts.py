@@ -35,7 +35,7 @@ def keep_turn(
     utc_offset: int = 0,
     kept_at: datetime | None = None,
 ) -> None:
-    if access.profile.details.privacy.transcript_days:
+    if access.profile.details.privacy.transcript_days and _has_words(text):
         row = Transcript(
             profile=access.profile,
             agent=access.agent,
@@ -63,6 +63,7 @@ def transcripts_of(access: Access) -> list[KeptTurn]:
             **payload,
         )
         for row, payload in intact(profile, rows.order_by("said_at", "kept_at"))
+        if _has_words(payload["text"])
     ]
 
 
@@ -70,7 +71,7 @@ def rewrite_transcripts(profile: Profile, rewrite: Callable[[str], str]) -> None
     """A turn of which nothing is left is deleted, and so is a damaged one, which may hold the words."""
     for row in Transcript.objects.filter(profile=profile):
         payload = row.open_or_report(profile)
-        if not (text := payload and rewrite(payload["text"])):
+        if not (payload and _has_words(text := rewrite(payload["text"]))):
             row.delete()
         elif text != payload["text"]:
             row.profile = profile
@@ -80,6 +81,11 @@ def rewrite_transcripts(profile: Profile, rewrite: Callable[[str], str]) -> None
 
 def expired_transcripts(profile: Profile) -> QuerySet[Transcript]:
     return Transcript.objects.filter(profile=profile, kept_at__lte=_oldest_kept(profile))
+
+
+def _has_words(text: str) -> bool:
+    """Besides the gaps where words were cut out."""
+    return any(map(str.isalnum, text)) if "…" in text else bool(text)
 
 
 def _oldest_kept(profile: Profile) -> datetime:

@@ -30,6 +30,8 @@ class Step:
     action: Action
     result: OpenMemory
     displaced: list[OpenMemory]
+    version: int = 0
+    """The profile's, which is the same for all the steps of one write."""
 
 
 def can_undo(access: Access, memory: OpenMemory) -> bool:
@@ -48,6 +50,10 @@ def undo(access: Access, memory_id: UUID) -> OpenMemory:
         for memory in step.displaced:
             if change := Change.objects.filter(memory_id=memory.id, chance__isnull=False).last():
                 ledger.count_act(change.action, change.chance, was_rejected=True)
+        # An edit that replaced another memory is one act, so its earlier words come back too.
+        for other in _steps(ledger.index, step.result) if step.action == Action.REPLACED else ():
+            if (other.action, other.version) == (Action.EDITED, step.version) and _is_latest_edit(other):
+                _reverse(ledger, other)
         restored = _reverse(ledger, step)
         marks = (
             Fingerprint(
@@ -104,7 +110,7 @@ def _steps(index: Index, result: OpenMemory) -> list[Step]:
             action = _what_displaced(memory, result)
             # What one write displaced comes back together.
             write = (action, 0 if action == Action.MERGED else version)
-            found.setdefault(write, (last, Step(action, result, [])))[1].displaced.append(memory)
+            found.setdefault(write, (last, Step(action, result, [], version)))[1].displaced.append(memory)
     steps = list(found.values())
     if result.summary:
         joined = Change.objects.filter(memory_id=result.id, action=Action.SUMMARISED)
@@ -112,11 +118,14 @@ def _steps(index: Index, result: OpenMemory) -> list[Step]:
     return [step for _order, step in sorted(steps, key=lambda pair: -pair[0])]
 
 
+def _is_latest_edit(edit: Step) -> bool:
+    return not edit.result.successor_id and edit.displaced[0].revision + 1 == edit.result.revision
+
+
 def _what_displaced(earlier: OpenMemory, result: OpenMemory) -> Action:
     if earlier.status == Status.MERGED:
         return Action.REINFORCED if earlier.content.restates else Action.MERGED
-    is_its_own_past = earlier.created_at == result.created_at and earlier.revision < result.revision
-    return Action.EDITED if is_its_own_past else Action.REPLACED
+    return Action.EDITED if earlier.is_earlier_wording_of(result) else Action.REPLACED
 
 
 def _reverse(ledger: Ledger, step: Step) -> list[OpenMemory]:

@@ -2,7 +2,8 @@
 
 from profiles.index.opened import OpenMemory
 from profiles.memory.ledger import Ledger
-from profiles.models import Agent, Change, Tally
+from profiles.memory.searching import INFERRED
+from profiles.models import Agent, Change, Rank, Tally
 
 
 def count_verdict(ledger: Ledger, memory: OpenMemory, verdict: Tally.Verdict) -> None:
@@ -10,6 +11,6 @@ def count_verdict(ledger: Ledger, memory: OpenMemory, verdict: Tally.Verdict) ->
         return
     taught_by = Agent.objects.filter(id__in=[quote.agent_id for quote in memory.evidence if quote.agent_id], owner=None)
     by_runs = Change.objects.filter(memory_id=memory.id, run__isnull=False)
-    ledger.tallies[verdict, "source", memory.source] += 1
+    ledger.tallies[verdict, "source", INFERRED if memory.rank == Rank.INFERRED else memory.source] += 1
     ledger.tallies.update({(verdict, "agent", name) for name in taught_by.values_list("name", flat=True)})
     ledger.tallies.update({(verdict, "strategy", reason) for reason in by_runs.values_list("reason", flat=True)})

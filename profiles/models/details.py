@@ -1,8 +1,11 @@
 """The sealed part of a profile. The names of these fields are part of the stored format."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, get_args
+
+Reach = Literal["none", "heard", "all"]
+STRICTEST_FIRST = get_args(Reach)
 
 
 def is_among(scene: str | None, scenes: Iterable[str]) -> bool:
@@ -17,9 +20,16 @@ class Grant:
     may_write: bool = True
     barred_sections: list[str] = field(default_factory=list)
     barred_scenes: list[str] = field(default_factory=list)
-    sensitive: Literal["heard", "all", "none"] = "heard"
+    sensitive: Reach = "heard"
     default_scene: str = ""
-    notes: Literal["heard", "all", "none"] = "heard"
+    notes: Reach = "heard"
+    kinds: dict[str, Reach] = field(default_factory=dict)
+    """The kinds of sensitivity that are exceptions to `sensitive`."""
+
+    def reach(self, kinds: Collection[str] = ()) -> Reach:
+        """For something sensitive, of these kinds. One of no known kind may be of any."""
+        reaches = [self.kinds.get(kind, self.sensitive) for kind in kinds] or [self.sensitive, *self.kinds.values()]
+        return min(reaches, key=STRICTEST_FIRST.index)
 
     def bars(self, scene: str | None) -> bool:
         return is_among(scene, self.barred_scenes)

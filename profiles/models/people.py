@@ -46,6 +46,8 @@ class Profile(KeyHolder):
     """The models that have read its memories."""
     revoked = models.JSONField(default=list, editable=False)
     """The ids of the agents that the person has shut out. Not sealed, so that it outlasts an erasure."""
+    is_invented = models.BooleanField(default=False, db_default=False, editable=False)
+    """A sandbox or one of the demo's people. It counts in none of the admin's figures."""
     asked_at = models.DateTimeField(null=True, editable=False)
     """When an agent was last offered a question."""
     created_at = models.DateTimeField(default=timezone.now, editable=False)

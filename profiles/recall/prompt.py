@@ -87,7 +87,9 @@ def _described(memory: OpenMemory, newer: OpenMemory | None) -> str:
 
 
 def _label(memory: OpenMemory) -> str:
-    return "inferred, " if memory.rank == Rank.INFERRED else LABELS.get(memory.source, "")
+    source = "inferred, " if memory.rank == Rank.INFERRED else LABELS.get(memory.source, "")
+    name = memory.content.chosen_subject.name if memory.content.chosen_subject else ""
+    return source if name in memory.text else f"{source}about {quoted(name)}, "
 
 
 def _condition(rule: Rule | None) -> str:

@@ -1,15 +1,21 @@
 """Say what is stored in words that need no explaining."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from datetime import date as calendar_day
 from datetime import datetime
+from typing import Any
+from uuid import UUID
 
 from django import template
+from django.contrib.messages import Message
 from django.template.defaultfilters import date, time
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
+from profiles.index.cache import index_of
 from profiles.index.opened import OpenMemory, Quote
+from profiles.language.dates import PINNED_DATE, pinned_day, undated
 from profiles.language.keys import Setting
 from profiles.language.labels import Section
 from profiles.memory import names
@@ -18,6 +24,9 @@ from profiles.models import Rank, Source
 register = template.Library()
 register.filter("wording", names.wording_of)
 register.filter("condition", names.condition_of)
+register.filter("name_of", names.name_of)
+register.filter("role_of", names.role_of)
+register.filter("undated", undated)
 register.filter("agent_name", names.agent_name)
 
 SURENESS = (
@@ -56,15 +65,38 @@ def sureness(confidence: float) -> str:
 
 
 @register.filter
-def day(moment: datetime) -> str:
+def day(moment: datetime | calendar_day) -> str:
     """In the reader's zone, and with the year only if it is another."""
-    local = timezone.localtime(moment)
+    local = timezone.localtime(moment) if isinstance(moment, datetime) else moment
     return date(local, _("j F") if local.year == timezone.localdate().year else _("j F Y"))
 
 
 @register.filter
 def day_and_time(moment: datetime) -> str:
     return _("%(day)s, %(time)s") % {"day": day(moment), "time": time(timezone.localtime(moment))}
+
+
+@register.filter
+def meant_day(text: str) -> str:
+    """The date that some words were pinned to, no more exact than they were."""
+    pinned, found = pinned_day(text), PINNED_DATE.search(text)
+    if not (pinned and found):
+        return ""
+    return day(pinned) if found[3] else date(pinned, "YEAR_MONTH_FORMAT") if found[2] else found[1]
+
+
+@register.filter
+def of(by_id: Mapping[UUID, Any] | str, memory: OpenMemory) -> Any:
+    return by_id.get(memory.id) if isinstance(by_id, Mapping) else None
+
+
+@register.simple_tag(takes_context=True)
+def replaced_in(context: template.Context, message: Message) -> list[OpenMemory]:
+    """The memories that an announcement names by id, as far as they are still history."""
+    if not (message.extra_tags and (access := getattr(context["request"], "access", None))):
+        return []
+    named = map(index_of(access.profile).get, map(UUID, message.extra_tags.split()))
+    return [memory for memory in named if memory and memory.successor_id]
 
 
 @register.filter

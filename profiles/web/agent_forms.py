@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from profiles.access.tokens import DEFAULT_SCOPES
-from profiles.memory.names import SECTIONS
+from profiles.memory.names import KINDS, REACHES, SECTIONS
 from profiles.models import Scope
 from profiles.models.details import Grant
 from profiles.web.difference_fields import NOTES, SENSITIVE
@@ -72,7 +72,12 @@ class GrantForm(AllowanceForm):
         granted = {Scope.READ: grant.may_read, Scope.WRITE: grant.may_write}
         rights = [scope for scope in scopes or granted if granted.get(Scope(scope), True)]
         super().__init__(*args, initial=asdict(grant) | {"rights": rights})
+        self._kinds = grant.kinds
         fields: dict[str, Any] = self.fields
+        if exceptions := [f"{KINDS[kind]}: {REACHES[reach]}" for kind, reach in grant.kinds.items() if kind in KINDS]:
+            fields["sensitive"].help_text = _("Except, as set under Who knows what: %(list)s") % {
+                "list": "; ".join(exceptions)
+            }
         if scopes is None:
             fields["rights"].choices = {scope: SCOPES[scope] for scope in granted}
         fields["barred_scenes"].choices = {scene: scene for scene in sorted({*scenes, *grant.barred_scenes})}
@@ -84,4 +89,4 @@ class GrantForm(AllowanceForm):
         rights = chosen.pop("rights")
         # A grant's right to write covers deleting. A token's own scopes tell the two apart.
         may_write = Scope.WRITE in rights or Scope.DELETE in rights
-        return Grant(may_read=Scope.READ in rights, may_write=may_write, **chosen)
+        return Grant(may_read=Scope.READ in rights, may_write=may_write, kinds=self._kinds, **chosen)

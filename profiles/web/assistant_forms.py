@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -17,6 +16,9 @@ from profiles.memory.remembering import LONGEST_MEMORY
 from profiles.web.forms import LONGEST_NAME, PageForm, SharingForm, line
 from profiles.web.memory_forms import ScenesField
 
+SCENES = "only/in"
+"""No key has a slash in its name."""
+
 
 class KeysForm(PageForm):
     """One category's keys. It knows what it showed, so that saving one sets no other."""
@@ -25,22 +27,38 @@ class KeysForm(PageForm):
         super().__init__(data, prefix=category)
         self.category, self.title = category, CATEGORIES.get(category, category)
         named = {name.removeprefix(f"{category}/"): choice for name, choice in choices.items()}
-        self._choices = {key: choice for key, choice in named.items() if key != choice.name}
-        self.fields = {key: _field(choice) for key, choice in self._choices.items()}
+        self.keys = {key: choice for key, choice in named.items() if key != choice.name}
+        self.fields = {key: _field(choice) for key, choice in self.keys.items()}
+        if category != "ui":  # the pages follow only the look that holds everywhere
+            self.fields[SCENES] = ScenesField()
+            self.fields[SCENES].label = _("Change it only in these scenes")
 
     @property
     def rows(self) -> Iterator[tuple[forms.BoundField, Choice]]:
-        return ((self[key], choice) for key, choice in self._choices.items())
+        return ((self[key], choice) for key, choice in self.keys.items())
 
-    def clean(self) -> dict[str, str]:
-        """Only the keys that were changed."""
-        changed = {key: value for key, value in self.cleaned_data.items() if value and key in self.changed_data}
-        for key, value in changed.items():
+    @property
+    def scenes_field(self) -> forms.BoundField | None:
+        return self[SCENES] if SCENES in self.fields else None
+
+    @property
+    def scenes(self) -> frozenset[str]:
+        return frozenset(self.cleaned_data.get(SCENES, ()))
+
+    @property
+    def changes(self) -> dict[str, str]:
+        """An empty value clears its key."""
+        return {
+            key: self.cleaned_data[key] for key in self.keys if key in self.changed_data and key in self.cleaned_data
+        }
+
+    def clean(self) -> None:
+        for key, value in self.changes.items():
             try:
-                clean_setting(self.category, key, value)
+                if value:
+                    clean_setting(self.category, key, value)
             except Invalid as refusal:
-                raise ValidationError({key: refusal.message}) from None
-        return changed
+                self.add_error(key, refusal.message)
 
 
 class RuleForm(SharingForm):
@@ -62,6 +80,7 @@ class TabooForm(SharingForm):
     prefix = "taboo"
 
     subject = forms.CharField(label=_("Never bring up"), max_length=LONGEST_NAME, widget=line(_("my old job")))
+    scenes = ScenesField()
 
 
 class SceneForm(PageForm):
@@ -79,12 +98,10 @@ class SceneForm(PageForm):
 
 
 def _field(choice: Choice) -> forms.CharField:
-    """A value that is held is cleared by deleting its memory, which asks first. So only an unset key can be blank."""
     held = choice.value if choice.memory else ""
     values = known_keys()[choice.name].values or (tuple(LANGUAGES) if choice.name.startswith("language/") else ())
     blank = value_name(choice.name, choice.default) or gettext("No preference")
-    options = {held: value_name(choice.name, held) or blank} if held not in values else {}
-    options |= {value: value_name(choice.name, value) for value in values}
+    options = {"": blank} | {value: value_name(choice.name, value) for value in (*values, held) if value}
     return forms.CharField(
         label=key_name(choice.name),
         initial=held,

@@ -16,6 +16,7 @@ one_agent = [
 ]
 urlpatterns = [
     path("agents/", agents.agents, name="agents"),
+    path("agents/grid", agents.grid, name="agents-grid"),
     path("agents/log", agents_log.log, name="access-log"),
     path("agents/admins", agents_log.log, {"admins": True}, name="reveals"),
     path("agents/tokens", agents_tokens.make, name="token-make"),

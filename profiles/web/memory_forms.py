@@ -11,7 +11,9 @@ from django.utils.translation import gettext_lazy as _
 
 from profiles.access.reach import Access
 from profiles.index.opened import Kind, OpenMemory, Sharing
-from profiles.memory.names import SECTIONS, agent_name, is_bare_setting
+from profiles.memory.circle import Companion
+from profiles.memory.glance import Part
+from profiles.memory.names import ROLES, SECTIONS, agent_name, is_bare_setting, name_of, role_of
 from profiles.memory.remembering import LONGEST_MEMORY
 from profiles.memory.scenes import scenes_of
 from profiles.memory.searching import INFERRED, teachers_of
@@ -22,7 +24,7 @@ from profiles.web.forms import LONGEST_NAME, PageForm, SharingForm, line
 MOST_SCENES = 20
 PAGE = 30
 ANY = ("", _("Any"))
-DELETE, DELETE_FOR_GOOD = "delete", "delete-for-good"
+DELETE, DELETE_FOR_GOOD, CANCEL = "delete", "delete-for-good", "cancel"
 
 
 class ScenesField(forms.CharField):
@@ -90,11 +92,13 @@ class SearchForm(PageForm):
         label=_("Search my memory"),
         max_length=LONGEST_NAME,
         required=False,
+        strip=False,
         widget=line(_("Words, or a subject"), type="search"),
     )
     section = forms.ChoiceField(
         label=_("Section"), choices=[("", _("All")), *SECTIONS.items()], required=False, widget=forms.RadioSelect
     )
+    part = forms.ChoiceField(label=_("About"), choices=[ANY, *Part.choices], required=False)
     status = forms.ChoiceField(label=_("Status"), choices=[("", _("Current")), *Status.choices], required=False)
     scene = forms.CharField(label=_("Scene"), required=False, strip=False, widget=forms.Select)
     source = forms.ChoiceField(
@@ -119,6 +123,8 @@ class SearchForm(PageForm):
 
     def __init__(self, access: Access, data: Mapping[str, Any]) -> None:
         super().__init__(data, auto_id="search-%s")
+        for field in self.filters:  # the page has them outside the form's element
+            field.field.widget.attrs["form"] = "search"
         self.fields["scene"].widget.choices = [ANY, *((scene, scene) for scene in scenes_of(access))]
         self.fields["agent"].widget.choices = [
             ANY,
@@ -146,4 +152,34 @@ class TickedField(forms.Field):
 
 class ManyForm(PageForm):
     ticked = TickedField()
-    how = forms.ChoiceField(choices=[(how, how) for how in (*Switch, DELETE, DELETE_FOR_GOOD)])
+    how = forms.ChoiceField(choices=[(how, how) for how in (*Switch, DELETE, DELETE_FOR_GOOD, CANCEL)])
+
+
+class WordsForm(PageForm):
+    query = forms.CharField(
+        label=_("Search my conversations"),
+        max_length=LONGEST_NAME,
+        required=False,
+        strip=False,
+        widget=line(_("Search my conversations"), type="search"),
+    )
+
+
+class RenameForm(PageForm):
+    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME, required=False, widget=line())
+    role = forms.ChoiceField(label=_("Who they are to me"), choices=ROLES)
+
+    def __init__(self, companion: Companion, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data, initial={"name": companion.subject.name, "role": companion.subject.role or "someone"})
+
+
+class JoinForm(PageForm):
+    other = forms.TypedChoiceField(label=_("The same as"), coerce=UUID)
+
+    def __init__(self, others: list[Companion], data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data)
+        other: Any = self.fields["other"]
+        other.choices = [("", _("Choose…"))] + [
+            (each.id, f"{each.subject.name} ({role_of(each.subject)})" if each.subject.name else name_of(each.subject))
+            for each in others
+        ]

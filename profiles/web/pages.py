@@ -1,28 +1,35 @@
-"""What every memory page shares: the person's access, and one answer for htmx and another without it."""
+"""What every memory page shares: the person's access, and how an action is answered."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
+from itertools import islice
 from typing import Any, Concatenate, ParamSpec
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render, resolve_url
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
-from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from profiles.access.reach import Access, as_person
 from profiles.errors import Conflict, Forbidden, Missing, Refusal
+from profiles.index.opened import OpenMemory
 from profiles.models import User
+from profiles.vault.addresses import open_from_address, seal_for_address
 
 Arguments = ParamSpec("Arguments")
 STATUSES = {Forbidden: 403, Missing: 404, Conflict: 409}
 INVALID = 422
+SEARCH = "for"
+MOST_NAMED = 3
 
 require_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -69,28 +76,32 @@ def part(
     )
 
 
-def done(
-    request: PageRequest, announcement: str, template: str | None = None, context: dict[str, Any] | None = None
-) -> HttpResponse:
-    """After an action: the changed fragment for htmx, and otherwise back to the page.
+def done(request: PageRequest, announcement: str, *, to: str = "", replaced: Iterable[OpenMemory] = ()) -> HttpResponse:
+    """After any action the whole page is drawn again, so that no part of it can be stale.
 
-    The announcement may go into a cookie, so it must hold no memory's text.
+    The announcement goes into a cookie, so it must hold no memory's text. What was `replaced` goes by its id.
     """
-    if request.htmx:
-        return render(
-            request, "done.html", (context or {}) | {"part": template, "announcement": announcement, "focus": True}
-        )
-    messages.success(request, announcement)
-    return redirect(way_back(request))
-
-
-def reloaded(request: PageRequest, announcement: str, address: str) -> HttpResponse:
-    """After an action that changes more of the page than a fragment."""
-    messages.success(request, announcement)
-    return HttpResponseClientRefresh() if request.htmx else redirect(address)
+    messages.success(request, announcement, extra_tags=" ".join(each.id.hex for each in islice(replaced, MOST_NAMED)))
+    return redirect(to or way_back(request))
 
 
 def way_back(request: PageRequest) -> str:
-    """The page of this site that a form or a link names as `next`."""
-    back = request.POST.get("next") or request.GET.get("next", "")
+    """The page of this site that the person is on, or that a form or a link names as `next`."""
+    back = request.htmx.current_url_abs_path or request.POST.get("next") or request.GET.get("next", "")
     return back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else resolve_url("memories")
+
+
+def searching_for(request: PageRequest, page: str, fields: Mapping[str, Any]) -> HttpResponse:
+    """A search is posted, and then lives in the address, sealed."""
+    given = {name: value for name, value in fields.items() if value}
+    query = {SEARCH: seal_for_address(request.access.profile.key, given)} if given else None
+    return redirect(reverse(page, query=query))
+
+
+def search_in(request: PageRequest, address: QueryDict) -> dict[str, Any]:
+    return open_from_address(request.access.profile.key, address[SEARCH]) if SEARCH in address else {}
+
+
+def query_behind(request: PageRequest) -> QueryDict:
+    """That of the page which a form was sent from."""
+    return QueryDict(urlsplit(way_back(request)).query) if request.method == "POST" else request.GET

@@ -4,16 +4,14 @@ import json
 import time
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
-from django_htmx.http import HttpResponseClientRefresh
 
 from profiles.models import Submission
-from profiles.web.pages import PageRequest, problem
+from profiles.web.pages import PageRequest, done, problem
 
 PATIENCE_SECONDS = 10
 
@@ -62,10 +60,9 @@ def _claim(request: PageRequest) -> HttpResponse | None:
 
 
 def _done_already(request: PageRequest, submission: Submission) -> HttpResponse:
-    if request.htmx:
-        messages.success(request, _("That is done already."))
-        return HttpResponseClientRefresh()
     if submission.location:
         return redirect(submission.location)
+    if request.htmx:
+        return done(request, _("That is done already."))
     is_admin = request.resolver_match and request.resolver_match.namespace == "admin"
     return render(request, "repeated.html", {"is_admin": is_admin})

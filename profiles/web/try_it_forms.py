@@ -14,18 +14,21 @@ from profiles.memory.scenes import scenes_of
 from profiles.models import Agent
 from profiles.web.forms import LONGEST_NAME, PageForm, line
 
+LONGEST_QUESTION = 500
+"""It has to fit in an address."""
+
 
 class SayForm(PageForm):
     message = forms.CharField(
         label=_("Tell an assistant about yourself"),
         max_length=LONGEST_MEMORY,
-        widget=line(_("I'm vegan and I prefer short answers")),
+        widget=line(_("I'm vegan and I prefer short answers"), **{"data-empties": ""}),
     )
 
 
 class AskForm(PageForm):
     query = forms.CharField(
-        label=_("Ask it something"), max_length=LONGEST_MEMORY, widget=line(_("Where should I eat tonight?"))
+        label=_("Ask it something"), max_length=LONGEST_QUESTION, widget=line(_("Where should I eat tonight?"))
     )
 
 

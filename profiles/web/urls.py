@@ -1,6 +1,17 @@
 from django.urls import include, path
 
-from profiles.web.views import assistant, brand, conversations, memories, memory, overview, questions, try_it
+from profiles.web.views import (
+    assistant,
+    brand,
+    conversations,
+    memories,
+    memory,
+    overview,
+    people,
+    questions,
+    timeline,
+    try_it,
+)
 
 urlpatterns = [
     path("", overview.overview, name="home"),
@@ -13,6 +24,12 @@ urlpatterns = [
     path("memory/many", memories.many, name="memory-many"),
     path("memory/conversations/", conversations.conversations, name="lines"),
     path("memory/conversations/<slug:lookup>/delete", conversations.delete, name="line-delete"),
+    path("memory/people/", people.people, name="people"),
+    path("memory/people/<uuid:id>/", people.person, name="person-page"),
+    path("memory/people/<uuid:id>/rename", people.rename, name="person-rename"),
+    path("memory/people/<uuid:id>/join", people.join, name="person-join"),
+    path("memory/people/<uuid:id>/forget", people.forget, name="person-forget"),
+    path("memory/timeline/", timeline.timeline, name="timeline"),
     path("memory/notes/<uuid:id>/delete", conversations.delete_note, name="note-delete"),
     path("memory/notes/<uuid:id>/keep", conversations.keep_note, name="note-keep"),
     path("memory/<uuid:id>/", memory.memory, name="memory"),

@@ -37,14 +37,14 @@ def test_setting_an_accounts_password_shows_in_its_access_log(admin_client):
 def test_an_agent_is_added_rotated_and_switched_off(admin_client):
     first = admin_client.post("/admin/profiles/agent/add/", {"name": "Shop"}).context["token"]
     url = f"/admin/profiles/agent/{agent_with_token(first).id}/change/"
-    second = admin_client.post(url, {"is_active": "on", "_rotate": "on"}).context["token"]
+    second = admin_client.post(url, {"name": "Shop", "is_active": "on", "_rotate": "on"}).context["token"]
     assert (agent_with_token(first), agent_with_token(second).name) == (None, "Shop")
     assert second not in admin_client.get(url).text + str(list(LogEntry.objects.values())) + str(admin_client.cookies)
-    admin_client.post(url, {"_save": "on"})
+    admin_client.post(url, {"name": "Shop", "_save": "on"})
     assert agent_with_token(second) is None
 
 
-@pytest.mark.parametrize("name", ["", "x" * 101, "two\nlines"])
+@pytest.mark.parametrize("name", ["", "x" * 101, "two\nlines", "try it"])
 def test_a_bad_name_makes_no_agent(admin_client, name):
     response = admin_client.post("/admin/profiles/agent/add/", {"name": name})
     assert (response.status_code, list(response.context["form"].errors)) == (400, ["name"])
@@ -61,3 +61,12 @@ def test_only_the_operators_agents_are_listed(admin_client, kim):
     try_it_agent()
     Agent.objects.create(name="Diary", owner=kim.person().profile)
     assert list(admin_client.get("/admin/profiles/agent/").context["cl"].result_list) == [kim.agent]
+
+
+def test_an_agent_is_renamed_everywhere_and_no_two_share_a_name(admin_client, kim, other_agent):
+    [memory] = kim.say("I keep bees")
+    url = f"/admin/profiles/agent/{kim.agent.id}/change/"
+    assert "Another agent has this name" in admin_client.post(url, {"name": "SHOP", "is_active": "on"}).text
+    assert "Another agent has this name" in admin_client.post("/admin/profiles/agent/add/", {"name": "shop"}).text
+    admin_client.post(url, {"name": "Front desk", "is_active": "on"})
+    assert [each["agent"] for each in kim.call("GET", f"/memories/{memory['id']}")["evidence"]] == ["Front desk"]

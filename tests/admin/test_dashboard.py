@@ -19,7 +19,7 @@ def test_the_queries_do_not_grow_with_the_profiles(admin_client, django_assert_m
         for number, profile in enumerate(profiles)
     )
     take_snapshot()
-    with django_assert_max_num_queries(10):
+    with django_assert_max_num_queries(11):
         dashboard = admin_client.get("/admin/quality/")
     assert [row.profile_id for row, _ in dashboard.context["worst"]] == [profile.id for profile in profiles[:10]]
     assert f"<dd>{count:,}</dd>" in dashboard.text

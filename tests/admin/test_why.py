@@ -7,7 +7,9 @@ from profiles.models import Disclosure
 
 
 def found(client, **fields):
-    return [str(row.id) for row in client.post("/admin/why/", {"known_by": "id", **fields}).context["contexts"]]
+    return [
+        str(row.id) for row in client.post("/admin/why/", {"known_by": "id", **fields}, follow=True).context["contexts"]
+    ]
 
 
 def test_a_context_is_found_by_date_conversation_or_its_id(admin_client, kim):
@@ -73,3 +75,15 @@ def test_provenance_draws_the_whole_family_from_any_member(admin_client, kim):
     arrows = [[str(node.version.memory.id) for node in arrow] for arrow in graph.arrows]
     assert arrows == [ids[:2], ids[1:]]
     assert [len(node.evidence) for node in graph.nodes] == [1, 1, 1]
+
+
+def test_a_rule_wins_by_its_condition_and_not_by_a_scene(admin_client, kim):
+    kim.say("I prefer short answers")
+    kim.note("Give detailed answers", when={"intent": ["explanation"]}, then={"instruction": "Give detailed answers"})
+    context = kim.context("Why is the sky blue?", intent="explanation")
+    assert "<td>Its condition held</td>" in admin_client.get(f"/admin/why/{context['id']}/").text
+
+
+def test_the_date_names_its_time_zone(admin_client):
+    admin_client.cookies["zone"] = "Asia/Shanghai"
+    assert "In the time zone Asia/Shanghai" in admin_client.get("/admin/why/").text

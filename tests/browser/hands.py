@@ -39,6 +39,17 @@ class Mouse:
     def card(self, text):
         return self.page.get_by_role("article", name=text)
 
+    def menu(self, text):
+        """Opens the actions of a memory in a list."""
+        self.use(self.card(text).locator("summary"))
+        return self.card(text)
+
+    def add(self, text):
+        if not self._ready(self.page.locator("#count")).page.locator("#adding[open]").count():
+            self.unfold("Add one")
+        self.type("What should assistants know?", text)
+        self.press("Add")
+
     def hear(self, announcement):
         expect(self.page.locator("#announcement")).to_contain_text(announcement)
 

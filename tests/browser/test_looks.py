@@ -9,15 +9,25 @@ from playwright.sync_api import expect
 from tests.browser.hands import Mouse
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
-PAGES = ("/", "/memory/", "/memory/conversations/", "/questions/", "/assistant/", "/try/", "/try/sandbox/")
+PAGES = (
+    "/",
+    "/memory/",
+    "/memory/people/",
+    "/memory/timeline/",
+    "/memory/conversations/",
+    "/agents/grid",
+    "/questions/",
+    "/assistant/",
+    "/try/",
+    "/try/sandbox/",
+)
 PHONE, DESKTOP = {"width": 375, "height": 740}, {"width": 1200, "height": 800}
 
 
 def live_a_little(live, hands):
     """Invented. Returns the address of a memory with a past."""
     hands.open("My memory")
-    hands.type("What should assistants know?", "I work at Acme")
-    hands.press("Add")
+    hands.add("I work at Acme")
     hands.hear("Added")
     live.note("User works at Globex")
     live.say("I live in Berlin", occurred_at="2025-03-03T12:00:00Z")
@@ -27,6 +37,7 @@ def live_a_little(live, hands):
     live.say("I prefer detailed answers", scene="study")
     live.chat("How do I prune an apple tree?", "I'd use Felco 2 secateurs, in February.", conversation_id="garden")
     live.chat("Spent Saturday mending the fence.", "Well done.", "Forget that.")
+    live.say("My son Leo is six. I have a cat called Miso. The plumber is coming tomorrow to look at the boiler.")
     live.note("User's favourite page is https://example.com/" + "long" * 30)
     for _ in range(8):
         live.call("POST", "/events", {"type": "code_sample", "data": {"code": "if x:\n\ty\n", "language": "python"}})
@@ -42,21 +53,24 @@ def states(hands, live, url):
     memory = live_a_little(live, hands)
     for name, path in {**dict(zip(PAGES, PAGES, strict=True)), "a memory": memory, "missing": "/nowhere"}.items():
         page.goto(url + path)
-        for summary in page.locator("summary").all():
-            summary.click()
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         yield name
+    page.goto(f"{url}/memory/people/")
+    hands.follow("Leo")
+    yield "a person"
+    hands.follow("Forget all about them…")
+    yield "forgetting a person"
     hands.open("My memory")
-    hands.type("What should assistants know?", "I have asthma")
-    hands.press("Add")
-    hands.follow("Edit", within=hands.card("I love hiking"))
-    hands.follow("Delete", within=hands.card("I live in Munich"))
+    hands.add("I have asthma")
+    hands.follow("Edit", within=hands.menu("I love hiking"))
+    hands.follow("Delete", within=hands.menu("I live in Munich"))
     hands.tick(page.get_by_role("checkbox", name="I work at Acme"))
     yield "changing"
-    hands.press("Delete", within=page.get_by_role("region", name="ticked"))
+    hands.press("Delete", within=page.get_by_role("form", name="ticked"))
     expect(page.get_by_role("heading", name="for good")).to_be_visible()
     yield "deleting many"
     hands.open("Try it")
-    hands.type("Tell an assistant about yourself", "I'm vegan")
+    hands.type("Tell an assistant about yourself", "I'm vegan. I prefer detailed answers.")
     hands.press("Send")
     hands.type("Ask it something", "Where should I eat tonight?")
     hands.press("Ask")
@@ -118,3 +132,21 @@ def test_times_are_in_the_readers_zone(browser, enter, live):
         hands = Mouse(enter(context.new_page()))
         hands.open("My memory")
         expect(hands.card("I keep bees")).to_contain_text("4 March 2025")
+
+
+def test_a_screen_shows_many_memories_and_a_phone_has_room_for_a_finger(page, enter, live, server):
+    for number in range(12):
+        live.note(f"User owns a stamp from the year {1900 + number}, found at a fair")
+    enter(page).goto(f"{server.url}/memory/")
+    in_view = "rows => rows.filter(row => row.getBoundingClientRect().bottom <= innerHeight).length"
+    for size, least in (({"width": 1280, "height": 720}, 10), ({"width": 375, "height": 667}, 4)):
+        page.set_viewport_size(size)
+        assert page.get_by_role("article").evaluate_all(in_view) >= least
+    assert min(link.bounding_box()["height"] for link in page.locator("header :is(a, button)").all()) >= 44
+    page.goto(f"{server.url}/try/")
+    for text in ("I keep bees", "I play the oboe", "I live in Leeds"):
+        Mouse(page).type("Tell an assistant about yourself", text)
+        page.keyboard.press("Enter")
+    expect(page.locator(".outcome")).to_have_count(3)
+    top, bottom = (page.locator(each).bounding_box()["y"] for each in ("#say", "#ask-button"))
+    assert bottom - top < 667 / 1.5

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 
 def cards(hands):
-    return hands.page.locator("article .text bdi")
+    return hands.page.locator("article bdi")
 
 
 def test_overview(hands, live):
@@ -14,11 +14,14 @@ def test_overview(hands, live):
     live.call("PUT", "/preferences/format/units", {"value": "metric"})
     live.context("What is the weather like where I live?")
     hands.open("Overview")
-    expect(hands.page.locator(".known")).to_contain_text("I live in Leeds")
+    expect(hands.page.get_by_role("region", name="Who I am")).to_contain_text("I live in Leeds")
     expect(hands.page.get_by_role("region", name="Learnt this week")).to_contain_text("Units: Metric")
     expect(hands.page.get_by_role("region", name="Who looked this week")).to_contain_text("Helpdesk")
-    hands.follow("About me")
-    expect(cards(hands)).to_have_text(["I live in Leeds"])
+    hands.follow("I live in Leeds", within=hands.page.get_by_role("region", name="Who I am"))
+    hands.follow("Edit")
+    hands.type("What it says", "I live in York")
+    hands.press("Save")
+    expect(cards(hands)).to_have_text(["I live in York"])
 
 
 def test_finding_memories(hands, live):
@@ -38,19 +41,18 @@ def test_finding_memories(hands, live):
 
 def test_adding_and_changing_a_memory(hands, live):
     hands.open("My memory")
-    hands.type("What should assistants know?", "I keep bees")
-    hands.press("Add")
-    hands.follow("Edit", within=hands.card("I keep bees"))
+    hands.add("I keep bees")
+    hands.follow("Edit", within=hands.menu("I keep bees"))
     hands.type("What it says", "I keep hens")
     hands.press("Save")
     card = hands.card("I keep hens")
-    hands.press("Pin", within=card)
+    hands.press("Pin", within=hands.menu("I keep hens"))
     expect(card).to_contain_text("Pinned")
     assert [(each["text"], each["pinned"]) for each in live.memories()] == [("I keep hens", True)]
-    hands.press("Mark sensitive", within=card)
+    hands.press("Mark sensitive", within=hands.menu("I keep hens"))
     hands.hear("Marked as sensitive")
     assert live.texts() == []
-    hands.press("Pause", within=card)
+    hands.press("Pause", within=hands.menu("I keep hens"))
     expect(card).to_contain_text("Paused")
 
 
@@ -58,7 +60,7 @@ def test_acting_on_many(hands, live):
     for text in ("I keep bees", "I play the oboe", "I live in Leeds"):
         live.note(text)
     hands.open("My memory")
-    many = hands.page.get_by_role("region", name="With those ticked")
+    many = hands.page.get_by_role("form", name="With those ticked")
 
     def with_two(action):
         for text in ("I keep bees", "I play the oboe"):
@@ -78,7 +80,7 @@ def test_restoring_what_faded(hands, live):
     live.call("PUT", "/preferences/format/units", {"value": "metric", "occurred_at": "2020-01-01T00:00:00Z"})
     hands.open("My memory")
     hands.follow("What has faded")
-    hands.press("Restore", within=hands.card("Units: Metric"))
+    hands.press("Restore", within=hands.menu("Units: Metric"))
     hands.hear("In use")
     assert live.texts() == ["format/units: metric"]
 
@@ -88,7 +90,7 @@ def test_a_memory(hands, live):
     live.say("I live in Munich", occurred_at="2025-04-04T12:00:00Z")
     live.context("What is the weather like in Munich, where I live?")
     hands.open("My memory")
-    hands.follow("Why?")
+    hands.follow("I live in Munich")
     region = hands.page.get_by_role("region", name="Where it came from")
     expect(region).to_contain_text("You said this on 4 April 2025, to Helpdesk")
     hands.unfold("Sure. Why?")
@@ -107,8 +109,7 @@ def test_a_memory(hands, live):
 def test_questions(hands, live):
     live.say("I live in Berlin")
     hands.open("My memory")
-    hands.type("What should assistants know?", "I live in Berlin")
-    hands.press("Add")
+    hands.add("I live in Berlin")
     hands.hear("Added")
     live.note("User lives in Munich")
     hands.open("Questions")
@@ -117,7 +118,7 @@ def test_questions(hands, live):
     expect(before).to_contain_text("Berlin")
     expect(new).to_contain_text("Munich")
     assert before.bounding_box()["y"] == new.bounding_box()["y"]
-    hands.press("It changed")
+    hands.press("It changed: use the new one")
     expect(hands.page.locator("#question-count")).to_be_empty()
     assert live.texts() == ["User lives in Munich"]
 
@@ -178,7 +179,7 @@ def test_trying_it(hands, live):
     hands.press("Send")
     expect(hands.card("I'm vegan")).to_be_visible()
     expect(hands.page.get_by_role("log")).to_contain_text("there is no reply")
-    hands.press("Pause", within=hands.card("I'm vegan"))
+    hands.press("Pause", within=hands.menu("I'm vegan"))
     hands.hear("Paused")
     query = "Where should I eat tonight?"
     hands.type("Ask it something", query)
@@ -201,12 +202,58 @@ def test_the_sandbox(hands, live):
     expect(cards(hands)).to_have_count(0)
 
 
-def test_deleting_a_conversation(hands, live):
-    live.say("How do I prune an apple tree?", conversation_id="garden")
+def test_conversations(hands, live):
+    live.say("I keep bees. How do I prune an apple tree?", conversation_id="garden")
+    live.say("I play the oboe", conversation_id="music")
     hands.open("My memory")
-    hands.follow("What is kept of your conversations")
-    expect(hands.page.get_by_role("main")).to_contain_text("apple tree")
+    hands.follow("Conversations")
+    expect(hands.page.locator(".conversation")).to_have_count(2)
+    hands.type("Search my conversations", "apples")
+    hands.press("Search")
+    expect(hands.page.locator(".conversation")).to_have_text([re.compile("Helpdesk.*I keep bees.*apple tree", re.S)])
     hands.unfold("Delete this conversation")
     hands.press("Delete for good")
     hands.hear("Deleted")
-    assert "apple" not in live.exported()
+    assert (live.texts("all"), live.notes()) == (["I play the oboe"], [])
+
+
+def test_people_and_pets(hands, live):
+    for text in ("My partner is a nurse", "My friend Ana loves jazz", "I have a cat called Miso"):
+        live.say(text)
+    hands.open("My memory")
+    hands.follow("People and pets")
+    hands.follow("Partner")
+    hands.choose("The same as", "Ana (Friend)")
+    hands.press("Join the two")
+    expect(cards(hands)).to_have_text(["My partner is a nurse", "My friend Ana loves jazz"])
+    hands.type("Name", "Anna")
+    hands.press("Save")
+    expect(hands.page.locator("h1")).to_have_text("Anna Partner")
+    hands.follow("Forget all about them…")
+    hands.press("Forget for good")
+    expect(hands.page.locator(".tiles h3")).to_have_text(["Miso Cat"])
+    assert live.texts("all") == ["I have a cat called Miso"]
+
+
+def test_the_timeline(hands, live):
+    live.say("I live in Berlin", occurred_at="2025-03-03T12:00:00Z")
+    live.say("I live in Munich", occurred_at="2025-09-09T12:00:00Z")
+    hands.open("My memory")
+    hands.follow("Timeline")
+    expect(hands.page.get_by_role("region", name="What changed")).to_contain_text("Before: I live in Berlin")
+    earlier, later = (bar.bounding_box() for bar in hands.page.locator(".timeline rect").all())
+    assert abs(earlier["x"] + earlier["width"] - later["x"]) < 2
+    hands.unfold("As a table")
+    expect(hands.page.get_by_role("row", name="I live in Berlin 3 March 2025 9 September 2025")).to_be_visible()
+
+
+def test_who_knows_what(hands, live):
+    live.say("I have asthma. I love jazz.")
+    hands.open("Agents")
+    hands.follow("Who knows what")
+    hands.choose("Helpdesk Health", "Nothing")
+    if (save := hands.page.get_by_role("button", name="Save")).is_visible():
+        hands.use(save)
+    hands.hear("Saved")
+    expect(hands.page.get_by_role("row", name="Health").get_by_text("1 of 1")).to_have_count(0)
+    assert live.texts() == ["I love jazz"]

@@ -15,16 +15,15 @@ def test_from_the_first_link_to_a_deleted_memory(page, tmp_path):
 
         page.get_by_label("Tell an assistant").fill("I'm vegan and I prefer short answers")
         page.get_by_role("button", name="Send").click()
-        expect(page.get_by_role("article").locator("q")).to_have_text(["I prefer short answers", "I'm vegan"])
+        expect(page.get_by_role("article").locator("bdi")).to_have_text(["I prefer short answers", "I'm vegan"])
 
         page.get_by_label("Ask it something").fill("Where should I eat tonight?")
         page.get_by_role("button", name="Ask").click()
         expect(page.locator("#prompt")).to_contain_text("I'm vegan")
 
-        page.get_by_role("article", name="I'm vegan").get_by_role("link", name="Delete").click()
+        Mouse(page).menu("I'm vegan").get_by_role("link", name="Delete").click()
         page.get_by_role("button", name="Delete for good").click()
         expect(page.locator("#announcement")).to_have_text("Deleted.")
-        page.get_by_role("button", name="Ask").click()
         expect(page.locator("#prompt")).not_to_contain_text("vegan")
         expect(page.locator("#prompt")).to_contain_text("short answers")
 
@@ -32,11 +31,11 @@ def test_from_the_first_link_to_a_deleted_memory(page, tmp_path):
 def test_editing_and_pausing_in_place_keep_the_focus(page, live, enter, server):
     live.say("I keep bees")
     enter(page).goto(f"{server.url}/memory/")
-    page.get_by_role("link", name="Edit").click()
+    Mouse(page).menu("I keep bees").get_by_role("link", name="Edit").click()
     page.locator("textarea:focus").fill("I keep hens")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("article", name="I keep hens")).to_be_focused()
-    page.get_by_role("article").get_by_role("button", name="Pause").click()
+    Mouse(page).menu("I keep hens").get_by_role("button", name="Pause").click()
     expect(page.locator("#announcement")).to_contain_text("Paused")
     assert live.texts() == []
 
@@ -77,13 +76,13 @@ def test_a_search_follows_the_typing_and_is_kept_from_page_to_page(page, live, e
     # A pause in the typing searches for "sta", which finds as many. The last answer would then undo "Next".
     with page.expect_response(lambda response: "query=stam" in (response.request.post_data or "")):
         page.get_by_label("Search my memory").press_sequentially("stam")
-    expect(page.locator("#found")).to_have_text("31 memories")
+    expect(page.locator("#count")).to_have_text("31 memories")
     expect(page.get_by_label("Search my memory")).to_be_focused()
-    (hands := Mouse(page)).press("Next")
+    (hands := Mouse(page)).follow("Next")
     expect(page.get_by_role("article")).to_have_count(1)
-    hands.tick(page.get_by_label("Tick all on this page"))
-    hands.press("Pause", within=page.get_by_role("region", name="ticked"))
-    expect(page.locator("#announcement")).to_have_text("Changed.")
+    hands.tick(page.get_by_label("Tick all"))
+    hands.press("Pause", within=page.get_by_role("form", name="ticked"))
+    expect(page.locator("#announcement")).to_have_text("Changed 1 memory.")
     assert len(live.texts()) == 31
 
 

@@ -14,8 +14,8 @@ def bees(kim):
 
 
 def test_a_memory_says_why_it_is_known(signed_in, bees):
-    for page in ("/memory/", bees):
-        assert "You said this on 3 March 2025, to Helpdesk" in signed_in.get(page).text
+    assert "3 March 2025" in signed_in.get("/memory/").text
+    assert "You said this on 3 March 2025, to Helpdesk" in signed_in.get(bees).text
 
 
 def test_adding_editing_pausing_and_deleting(signed_in, kim, bees):
@@ -62,12 +62,15 @@ def test_pages_are_private_and_under_the_strict_policy(signed_in):
 
 def test_trying_it_leaves_no_words_in_the_session_or_cookies(signed_in):
     assert "I&#x27;m vegan" in signed_in.post("/try/say", {"message": "I'm vegan"}).text
-    assert "&lt;user_preferences&gt;" in signed_in.post("/try/ask", {"query": "Where should I eat tonight?"}).text
+    assert (
+        "&lt;user_preferences&gt;"
+        in signed_in.post("/try/ask", {"query": "Where should I eat tonight?"}, follow=True).text
+    )
     assert "vegan" not in f"{Session.objects.get().get_decoded()}{signed_in.cookies}"
 
 
 def found(client, **wanted):
-    return [memory.text for memory in client.post("/memory/", wanted).context["page"]]
+    return [memory.text for memory in client.post("/memory/", wanted, follow=True).context["page"]]
 
 
 @pytest.mark.parametrize(

@@ -46,14 +46,14 @@ def test_ten_thousand_memories_take_no_more_queries_and_are_paged(signed_in, kim
 
     def cost(page, fields):
         with CaptureQueriesContext(connection) as queries:
-            response = signed_in.post(page, fields) if fields else signed_in.get(page)
+            response = signed_in.post(page, fields, follow=True) if fields else signed_in.get(page)
         assert response.status_code == 200
         assert len(response.content) < LARGEST_PAGE, page
         return len(queries)
 
     def costs_with(count):
         multiply(kim, originals, count)
-        signed_in.post("/try/ask", {"query": "Hello"})  # which opens the new rows
+        signed_in.post("/try/ask", {"query": "Hello"}, follow=True)  # which opens the new rows
         return {page: cost(page, fields) for page, fields in requests.items()}
 
     assert costs_with(2) == costs_with(9996)

@@ -54,7 +54,7 @@ def test_reloading_the_admins_new_agent_page_makes_no_second_agent(admin_client)
 
 def test_nor_does_it_rotate_a_token_again(admin_client, kim):
     address = f"/admin/profiles/agent/{kim.agent.id}/change/"
-    form = form_on(admin_client.get(address), "_rotate") | {"is_active": "on", "_rotate": "on"}
+    form = form_on(admin_client.get(address), "_rotate") | {"name": "Helpdesk", "is_active": "on", "_rotate": "on"}
     token = admin_client.post(address, form).context["token"]
     admin_client.post(address, form)
     assert agent_with_token(token) == kim.agent
@@ -73,7 +73,7 @@ def test_a_personal_token_is_made_once_and_replaced_once(signed_in, kim):
     address = f"/agents/{kim.person().profile.tokens.get().id}/token/rotate"
     form = form_on(signed_in.get(address), address)
     token = re.search(r"psk_[\w-]+", signed_in.post(address, form).text)[0]
-    assert signed_in.post(address, form, headers=HTMX).headers["HX-Refresh"] == "true"
+    assert "done already" in signed_in.post(address, form, headers=HTMX, follow=True).text
     assert agent_with_token(token)
 
 
@@ -107,7 +107,7 @@ def test_a_form_that_is_still_being_acted_on_is_not_acted_on_again(signed_in, ki
 def test_a_search_can_be_repeated(signed_in, kim):
     kim.say("I keep bees")
     form = form_on(signed_in.get("/memory/"), 'id="search"') | {"query": "bees"}
-    assert all("I keep bees" in signed_in.post("/memory/", form).text for _ in range(2))
+    assert all("I keep bees" in signed_in.post("/memory/", form, follow=True).text for _ in range(2))
 
 
 def test_a_forged_form_leaves_no_row(kim):

@@ -36,7 +36,9 @@ def test_each_omission_has_its_cause(kim, other_agent):
 
 def test_a_preview_is_not_logged_as_a_look(signed_in, kim):
     kim.say("I'm vegan")
-    assert "&quot;I&#x27;m vegan" in signed_in.post("/try/ask", {"query": DINNER, "agent": kim.agent.id}).text
+    assert (
+        "&quot;I&#x27;m vegan" in signed_in.post("/try/ask", {"query": DINNER, "agent": kim.agent.id}, follow=True).text
+    )
     assert not Disclosure.objects.exists()
 
 
@@ -62,7 +64,7 @@ def test_when_the_model_fails_what_was_learnt_is_still_shown(signed_in, model): 
     model.answers(400)
     page = signed_in.post("/try/say", {"message": "I'm vegan"}).text
     assert "The language model is not set up correctly" in page
-    assert "1 memory was added" in page
+    assert "<strong>Learnt</strong>" in page
 
 
 def test_the_sandbox_is_the_persons_own_and_leaves_nothing(signed_in, kim):

@@ -3,11 +3,12 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 
 from consolidation.admin.explaining import notes_in, overruled_in, served_in
 from consolidation.admin.forms import ReasonForm, WhyForm
-from consolidation.admin.pages import show
+from consolidation.admin.pages import carried, carrying, show
 from consolidation.admin.revealing import Looking, reveal
 from profiles.models import Disclosure
 
@@ -15,7 +16,9 @@ MOST_CONTEXTS = 200
 
 
 def search(request: HttpRequest) -> HttpResponse:
-    form = WhyForm(request)
+    form = WhyForm(request, carried(request))
+    if form.is_valid() and request.method == "POST":  # so that Back leads to the results
+        return redirect(reverse("admin:why", query=carrying({name: form[name].data for name in form.fields})))
     found = list(form.contexts()[:MOST_CONTEXTS]) if form.is_valid() else None
     return show(request, "why", form=form, contexts=found, most=MOST_CONTEXTS)
 

@@ -5,10 +5,12 @@ from uuid import UUID
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from consolidation.admin.forms import EraseForm, PersonForm, ReasonForm
-from consolidation.admin.pages import PAGE_SIZE, show
+from consolidation.admin.pages import PAGE_SIZE, carried, carrying, show
 from consolidation.admin.receipts import erase_person, export_person, facts_of, receipts
 from consolidation.models import Run
 from consolidation.quality.scores import scores
@@ -22,7 +24,10 @@ RECENT_RUNS = 5
 
 def find(request: HttpRequest) -> HttpResponse:
     form = PersonForm(request)
-    return redirect("admin:person", form.profile.id) if form.is_valid() else show(request, "find", form=form)
+    if not form.is_valid():
+        return show(request, "find", form=form)
+    found = carrying({str(form.profile.id): form.cleaned_data["person"]})
+    return redirect(reverse("admin:person", args=[form.profile.id], query=found))
 
 
 def person(request: HttpRequest, id: UUID) -> HttpResponse:
@@ -33,6 +38,7 @@ def person(request: HttpRequest, id: UUID) -> HttpResponse:
         request,
         "person",
         profile=profile,
+        searched_for=carried(request).get(str(id)),
         page=page,
         memories=[(memory, scored.get(memory.id)) for memory in page],
         runs=Run.objects.filter(profile=profile).order_by("-started_at")[:RECENT_RUNS],
@@ -50,15 +56,15 @@ def export(request: HttpRequest, id: UUID) -> HttpResponse:
     profile, form = _living(id), ReasonForm(request)
     if not form.is_valid():
         return show(request, "export", profile=profile, form=form)
-    exported, issued = export_person(request, profile, **form.cleaned_data)
-    disposition = f'attachment; filename="prefsite-receipt-{issued.id}.json"'
+    exported, _receipt = export_person(request, profile, **form.cleaned_data)
+    disposition = f'attachment; filename="prefsite-export-{profile.id}-{timezone.localdate()}.json"'
     return HttpResponse(exported, content_type="application/json", headers={"Content-Disposition": disposition})
 
 
 def erase(request: HttpRequest, id: UUID) -> HttpResponse:
     profile, form = _living(id), EraseForm(request)
     if not form.is_valid():
-        return show(request, "erase", profile=profile, form=form)
+        return show(request, "erase", profile=profile, form=form, searched_for=carried(request).get(str(id)))
     return redirect("admin:receipt", erase_person(request, profile).id)
 
 

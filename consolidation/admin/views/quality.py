@@ -12,11 +12,13 @@ from django.views.decorators.http import require_POST
 
 from consolidation.admin.charts import Chart
 from consolidation.admin.pages import PAGE_SIZE, show
-from consolidation.models import ProfileQuality, Snapshot
+from consolidation.models import Snapshot
 from consolidation.quality.faults import Fault
 from consolidation.quality.scores import Part
+from consolidation.quality.snapshots import scored_profiles, site_figures
 from consolidation.quality.tallies import dropped_proposals, judge_bands, verdict_shares
 from consolidation.quality.tasks import score_site
+from profiles.models import Profile
 
 DAYS = 90
 WORST = 10
@@ -25,7 +27,11 @@ WORST = 10
 def dashboard(request: HttpRequest) -> HttpResponse:
     since = timezone.localdate() - timedelta(days=DAYS)
     snapshots = list(Snapshot.objects.filter(day__gte=since, figures__has_key="score").order_by("day"))
-    latest = snapshots[-1] if snapshots else None
+    worst = scored_profiles().defer("faults").order_by("score")[:WORST]
+    if snapshots and Profile.objects.filter(erased_at__date__gte=snapshots[-1].day).exists():
+        snapshots[-1].figures = site_figures()  # without those who have been erased since
+        snapshots = [each for each in snapshots if "score" in each.figures]
+    latest = snapshots[-1] if snapshots and worst else None
     judged = {"source": _("By source"), "agent": _("By agent"), "strategy": _("By strategy")}
     return show(
         request,
@@ -35,10 +41,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         faults=latest and [(fault, latest.figures[fault]) for fault in Fault],
         charts=latest and _charts(snapshots),
         parts=Part.labels,
-        worst=[
-            (row, [row.parts[part] for part in Part])
-            for row in ProfileQuality.objects.defer("faults").order_by("score")[:WORST]
-        ],
+        worst=[(row, [row.parts[part] for part in Part]) for row in worst],
         verdicts=[(by, label, verdict_shares(by=by, since=since)) for by, label in judged.items()],
         bands=judge_bands(since=since),
         dropped=dropped_proposals(since=since),
@@ -48,7 +51,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
 def faults(request: HttpRequest, name: str) -> HttpResponse:
     if name not in Fault.values:
         raise Http404
-    rows = ProfileQuality.objects.filter(faults__has_key=name).order_by("score", "profile")
+    rows = scored_profiles().filter(faults__has_key=name).order_by("score", "profile")
     page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
     return show(request, "faults", title=Fault(name).label, page=page, rows=[(row, row.faults[name]) for row in page])
 

@@ -11,10 +11,8 @@ from unittest.mock import patch
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.urls import reverse
-from django.utils import timezone
 
-from consolidation.models import Run, Snapshot
-from consolidation.quality.snapshots import score_profile, take_snapshot
+from consolidation.models import Run
 from consolidation.running import consolidate
 from prefsite.startup import prepare_database
 from profiles import conf
@@ -32,7 +30,7 @@ from profiles.memory.privacy import set_privacy
 from profiles.memory.reading import memories_of
 from profiles.memory.remembering import remember
 from profiles.memory.turns import Message
-from profiles.models import Agent, Source, Status
+from profiles.models import Agent, Profile, Source, Status
 from profiles.questions.offering import review
 from profiles.recall.context import recall
 
@@ -80,6 +78,7 @@ class InventedPerson:
     def live_day(self, ago: int) -> None:
         if ago == self.first_day:
             enrol(replace(self.system, operator_id=self.id))
+            Profile.objects.filter(id=self.system.profile.id).update(is_invented=True)
             set_privacy(self._themselves(), **self.privacy)
         if ago in self.steps:
             self._do(self.steps[ago], conversation_id=f"day-{ago}")
@@ -91,7 +90,7 @@ class InventedPerson:
                 rate(access, context_id=context.id, helpful=True)
         if ago % DAYS_A_ROUND == 0:
             consolidate(self.system, trigger=Run.Trigger.SCHEDULE)
-            for daily in (fade, review, score_profile):
+            for daily in (fade, review):
                 daily(profile_of(self.id))
 
     def _do(self, step: dict[str, Any], *, conversation_id: str) -> None:
@@ -121,8 +120,6 @@ def _live(people: list[InventedPerson]) -> None:
             for person in people:
                 if ago <= person.first_day:
                     person.live_day(ago)
-            if ago % DAYS_A_ROUND == 0 and not Snapshot.objects.filter(day=timezone.localdate()).exists():
-                take_snapshot()
 
 
 def _agent(name: str) -> Agent:

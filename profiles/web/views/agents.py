@@ -5,26 +5,31 @@ from uuid import UUID
 
 from django.conf import settings
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect, render, resolve_url
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from profiles.access.grants import agent_of, agents_of, set_grant, set_revoked
-from profiles.access.reach import as_person, on_try_it
+from profiles.access.grants import agent_of, agents_of, change_grants, set_grant, set_revoked
+from profiles.access.reach import on_try_it
 from profiles.access.tokens import set_scopes
 from profiles.errors import Invalid
 from profiles.learning.forgetting import forget_taught, taught_by
+from profiles.memory.audience import agents_in_reach
+from profiles.memory.reading import memories_of
 from profiles.memory.scenes import scenes_of
 from profiles.memory.telling import log_of, tellings, withheld_from
-from profiles.models import Agent, Disclosure
+from profiles.models import Agent, Disclosure, Status
 from profiles.web.agent_forms import GrantForm, TokenForm
 from profiles.web.controls import panel
-from profiles.web.pages import INVALID, PageRequest, done, person_page, require_form
+from profiles.web.grid_form import GridForm
+from profiles.web.pages import INVALID, PageRequest, done, person_page, problem, require_form
 from profiles.web.views.agents_tokens import configurations
 
 FEW = 5
 MOST_NAMED = 50
+COLUMNS = 8
 
 
 @person_page
@@ -40,6 +45,26 @@ def agents(request: PageRequest) -> HttpResponse:
         "form": TokenForm(),
     }
     return render(request, "agents/page.html", context | configurations(request, _("YOUR_TOKEN")))
+
+
+@person_page
+@require_form
+def grid(request: PageRequest) -> HttpResponse:
+    access = request.access
+    page = Paginator(agents_in_reach(access), COLUMNS).get_page(request.GET.get("page"))
+    views = {each.id: on_try_it(access, each) for each in page}
+    if request.method != "POST":
+        form = GridForm(views, memories_of(access, statuses=[Status.ACTIVE]))
+        return render(request, "agents/grid.html", {"page": page, "views": views.values(), "form": form})
+    # An agent that has come since the page was drawn has no cells in it.
+    form = GridForm(
+        {id: view for id, view in views.items() if str(id) in request.POST.getlist("agent")}, [], request.POST
+    )
+    if not form.is_valid():
+        return problem(request, _("Choose from the list."), 400)
+    change_grants(access, changes := form.changes())
+    announcement = _("Saved. It holds from the next request on.") if changes else _("Nothing was changed.")
+    return done(request, announcement, to=request.get_full_path())
 
 
 @person_page
@@ -62,7 +87,7 @@ def allow(request: PageRequest, id: UUID) -> HttpResponse:
             form.refuse(refusal)
         else:
             set_grant(request.access, id, form.grant())
-            return _changed(request, id, _("Saved. It holds from the next request on."))
+            return done(request, _("Saved. It holds from the next request on."), to=resolve_url("agent", id))
     return panel(
         request, "agents/terms.html", _terms(request, found) | {"form": form}, title=found.name, status=INVALID
     )
@@ -72,14 +97,14 @@ def allow(request: PageRequest, id: UUID) -> HttpResponse:
 @require_POST
 def revoke(request: PageRequest, id: UUID) -> HttpResponse:
     set_revoked(request.access, id, revoked=True)
-    return _changed(request, id, _("Revoked. It can neither read nor write."))
+    return done(request, _("Revoked. It can neither read nor write."), to=resolve_url("agent", id))
 
 
 @person_page
 @require_POST
 def let_back(request: PageRequest, id: UUID) -> HttpResponse:
     set_revoked(request.access, id, revoked=False)
-    return _changed(request, id, _("It is let back in."))
+    return done(request, _("It is let back in."), to=resolve_url("agent", id))
 
 
 @person_page
@@ -92,11 +117,6 @@ def forget(request: PageRequest, id: UUID) -> HttpResponse:
     taught = taught_by(request.access, id)
     context = {"agent": agent_of(request.access, id), "named": taught[:MOST_NAMED], "others": len(taught[MOST_NAMED:])}
     return render(request, "agents/forget.html", context)
-
-
-def _changed(request: PageRequest, agent_id: UUID, announcement: str) -> HttpResponse:
-    request.access = as_person(request.user)  # type: ignore[arg-type]
-    return done(request, announcement, "agents/terms.html", _terms(request, agent_of(request.access, agent_id)))
 
 
 def _terms(request: PageRequest, agent: Agent) -> dict[str, Any]:

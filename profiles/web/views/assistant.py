@@ -11,21 +11,23 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from profiles.access.reach import Access
-from profiles.behaviour.patterns import patterns_of
+from profiles.behaviour.patterns import grounds_of, patterns_of
 from profiles.index.opened import CURRENT, OpenMemory, Sharing
 from profiles.language.rules import Rule
 from profiles.memory import recommendations, switching
 from profiles.memory.choices import choices_of
 from profiles.memory.names import CATEGORIES
-from profiles.memory.preferences import set_preference
+from profiles.memory.outcomes import watching
+from profiles.memory.preferences import set_preference, withdraw_preference
 from profiles.memory.reading import memories_of
 from profiles.memory.rules import add_rule
 from profiles.memory.scenes import rename_scene, scenes_of
 from profiles.memory.switching import Switch
+from profiles.recall.idleness import idle_among
 from profiles.web.assistant_forms import KeysForm, RuleForm, SceneForm, TabooForm
-from profiles.web.pages import INVALID, PageRequest, done, person_page, reloaded
+from profiles.web.pages import INVALID, PageRequest, done, person_page
 
-SEEN_ON_THE_PAGE = ("ui", "language")
+MOST_LISTED = 20
 
 
 @require_safe
@@ -38,16 +40,18 @@ def assistant(request: PageRequest) -> HttpResponse:
 @person_page
 def set_keys(request: PageRequest, category: str) -> HttpResponse:
     access = request.access
-    if not (form := KeysForm(category, choices_of(access), request.POST)).fields:
+    if not (form := KeysForm(category, choices_of(access), request.POST)).keys:
         raise Http404
     if not form.is_valid():
-        forms = [form if each.category == category else each for each in _keys_forms(access)]
-        return _refuse(request, "assistant/keys.html", form=form, keys_forms=forms)
-    for key, value in form.cleaned_data.items():
-        set_preference(access, category, key, value=value)
-    if category in SEEN_ON_THE_PAGE:
-        return reloaded(request, _("Saved."), resolve_url("assistant"))
-    return done(request, _("Saved."), "assistant/keys.html", {"form": KeysForm(category, choices_of(access))})
+        return _refuse(
+            request, keys_forms=[form if each.category == category else each for each in _keys_forms(access)]
+        )
+    for key, value in form.changes.items():
+        if value:
+            set_preference(access, category, key, value=value, scenes=form.scenes)
+        else:
+            withdraw_preference(access, f"{category}/{key}", scenes=form.scenes)
+    return done(request, _("Saved.") if form.changes else _("Nothing was changed."))
 
 
 @require_POST
@@ -56,17 +60,17 @@ def write_rule(request: PageRequest) -> HttpResponse:
     def write(*, when: str, topic: str, then: str, scenes: frozenset[str], sharing: Sharing | None) -> None:
         add_rule(request.access, Rule(then, (when,) if when else (), topic), scenes=scenes, sharing=sharing)
 
-    return _add(request, "assistant/rules.html", write, rule_form=RuleForm(request.POST))
+    return _add(request, write, rule_form=RuleForm(request.POST))
 
 
 @require_POST
 @person_page
 def write_taboo(request: PageRequest) -> HttpResponse:
-    def write(*, subject: str, sharing: Sharing | None) -> None:
+    def write(*, subject: str, scenes: frozenset[str], sharing: Sharing | None) -> None:
         taboo = Rule(_("Never bring up %(subject)s") % {"subject": subject}, is_taboo=True)
-        add_rule(request.access, taboo, sharing=sharing)
+        add_rule(request.access, taboo, scenes=scenes, sharing=sharing)
 
-    return _add(request, "assistant/taboos.html", write, taboo_form=TabooForm(request.POST))
+    return _add(request, write, taboo_form=TabooForm(request.POST))
 
 
 @require_POST
@@ -74,7 +78,7 @@ def write_taboo(request: PageRequest) -> HttpResponse:
 def toggle(request: PageRequest, id: UUID) -> HttpResponse:
     memory = switching.switch(request.access, id, Switch.RESUME if "on" in request.POST else Switch.PAUSE)
     announcement = _("Switched on.") if memory.is_active else _("Switched off.")
-    return done(request, announcement, "assistant/switch.html", {"memory": memory})
+    return done(request, announcement)
 
 
 @require_POST
@@ -82,8 +86,8 @@ def toggle(request: PageRequest, id: UUID) -> HttpResponse:
 def rename(request: PageRequest) -> HttpResponse:
     form = SceneForm(scenes_of(request.access), request.POST)
     if form.submit(partial(rename_scene, request.access)):
-        return reloaded(request, _("Renamed."), resolve_url("assistant"))
-    return _refuse(request, "assistant/scenes.html", scene_form=form)
+        return done(request, _("Renamed."), to=resolve_url("assistant"))
+    return _refuse(request, scene_form=form)
 
 
 @require_POST
@@ -91,27 +95,24 @@ def rename(request: PageRequest) -> HttpResponse:
 def take(request: PageRequest, id: str) -> HttpResponse:
     setting = recommendations.recommendation(request.access, id).setting
     set_preference(request.access, setting.category, setting.key, value=setting.value)
-    return reloaded(request, _("Saved."), resolve_url("assistant"))
+    return done(request, _("Saved."))
 
 
 @require_POST
 @person_page
 def dismiss(request: PageRequest, id: str) -> HttpResponse:
     recommendations.dismiss(request.access, id)
-    return done(request, _("Dismissed."), "assistant/dismissed.html")
+    return done(request, _("Dismissed."))
 
 
-def _add(
-    request: PageRequest, fragment: str, write: Callable[..., None], **forms: RuleForm | TabooForm
-) -> HttpResponse:
-    if all(form.submit(write) for form in forms.values()):
-        return done(request, _("Added."), fragment, _everything(request.access))
-    return _refuse(request, fragment, **forms)
+def _add(request: PageRequest, write: Callable[..., None], **forms: RuleForm | TabooForm) -> HttpResponse:
+    with watching(request.access) as outcome:
+        is_stored = all(form.submit(write) for form in forms.values())
+    return done(request, _("Added."), replaced=outcome.replaced) if is_stored else _refuse(request, **forms)
 
 
-def _refuse(request: PageRequest, fragment: str, **shown: Any) -> HttpResponse:
-    template = fragment if request.htmx else "assistant/page.html"
-    return render(request, template, _everything(request.access) | shown, status=INVALID)
+def _refuse(request: PageRequest, **shown: Any) -> HttpResponse:
+    return render(request, "assistant/page.html", _everything(request.access) | shown, status=INVALID)
 
 
 def _everything(access: Access) -> dict[str, Any]:
@@ -120,6 +121,8 @@ def _everything(access: Access) -> dict[str, Any]:
     habits = [memory for memory in memories if "pattern" in memory.content.metadata]
     listed = {memory.text for memory in habits}
     return {
+        "idle": idle_among(access, rules + habits),
+        "grounds": grounds_of(access, habits[:MOST_LISTED]),
         "recommendations": recommendations.recommendations_of(access),
         "keys_forms": _keys_forms(access),
         "rules": [memory for memory in rules if not _is_taboo(memory)],

@@ -1,4 +1,4 @@
-"""What is kept of each conversation besides its memories."""
+"""Conversations: what each left behind."""
 
 from uuid import UUID
 
@@ -6,47 +6,53 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
+from profiles.learning.forgetting import forget_conversation
 from profiles.memory import notes
-from profiles.memory.conversations import conversations_of, delete_line_and_notes
+from profiles.memory.conversations import delete_line_and_notes, notes_of
+from profiles.memory.diary import diary_of
 from profiles.models import Agent
-from profiles.web.pages import PageRequest, done, person_page, reloaded, way_back
+from profiles.web.memory_forms import WordsForm
+from profiles.web.pages import INVALID, PageRequest, done, person_page, require_form, search_in, searching_for
 
 PAGE = 20
 
 
-@require_safe
+@require_form
 @person_page
 def conversations(request: PageRequest) -> HttpResponse:
-    found = conversations_of(request.access)
-    page = Paginator(found, PAGE).get_page(request.GET.get("page"))
+    form = WordsForm(request.POST if request.method == "POST" else search_in(request, request.GET))
+    if form.is_valid() and request.method == "POST":
+        return searching_for(request, "lines", form.cleaned_data)
+    page = Paginator(diary_of(request.access, **form.cleaned_data), PAGE).get_page(request.GET.get("page"))
     agents = Agent.objects.in_bulk({each.agent_id for each in page})
     context = {
+        "search": form,
         "page": page,
         "conversations": [(each, agents.get(each.agent_id)) for each in page],
-        "to_forget": [note for each in found for note in each.notes if note.forget_at][:PAGE],
+        "to_forget": [note for note in notes_of(request.access) if note.forget_at][:PAGE],
         "days": request.access.profile.details.privacy.note_days,
     }
-    return render(request, "memories/conversations.html", context)
+    return render(request, "memories/conversations.html", context, status=INVALID if form.errors else 200)
 
 
 @require_POST
 @person_page
 def delete(request: PageRequest, lookup: str) -> HttpResponse:
-    delete_line_and_notes(request.access, lookup)
-    return done(request, _("Deleted."), "memories/deleted.html")
+    (delete_line_and_notes if "only_notes" in request.POST else forget_conversation)(request.access, lookup)
+    return done(request, _("Deleted."))
 
 
 @require_POST
 @person_page
 def delete_note(request: PageRequest, id: UUID) -> HttpResponse:
     notes.delete_note(request.access, id)
-    return done(request, _("Deleted."), "memories/deleted.html")
+    return done(request, _("Deleted."))
 
 
 @require_POST
 @person_page
 def keep_note(request: PageRequest, id: UUID) -> HttpResponse:
     notes.keep_after_all(request.access, id)
-    return reloaded(request, _("Undone."), way_back(request))
+    return done(request, _("Undone."))

@@ -1,43 +1,61 @@
 """My memory: browse, search, add, and act on many at once."""
 
-from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import render, resolve_url
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from profiles.memory.deleting import notes_about, what_goes_with
+from profiles.memory.glance import part_of
+from profiles.memory.outcomes import watching
 from profiles.memory.reading import memory_of
 from profiles.memory.remembering import remember
 from profiles.memory.searching import Search, search
 from profiles.memory.switching import Switch, delete_many, switch_many
-from profiles.web.memory_forms import DELETE, DELETE_FOR_GOOD, PAGE, AddForm, ManyForm, SearchForm
-from profiles.web.pages import INVALID, PageRequest, done, person_page, problem, require_form
+from profiles.recall.idleness import idle_among
+from profiles.web.memory_forms import CANCEL, DELETE, DELETE_FOR_GOOD, PAGE, AddForm, ManyForm, SearchForm
+from profiles.web.pages import (
+    INVALID,
+    PageRequest,
+    done,
+    person_page,
+    problem,
+    query_behind,
+    require_form,
+    search_in,
+    searching_for,
+    way_back,
+)
 
-IN_ADDRESS = ("section", "status", "kind")
+IN_THE_CLEAR = ("section", "status", "kind", "part")
 """A link may choose these. Whatever holds the person's words is posted."""
-RESULTS, LISTING = "memories/new_results.html", "memories/listing.html"
 
 
 @require_form
 @person_page
 def memories(request: PageRequest) -> HttpResponse:
-    wanted = request.POST if request.method == "POST" else {name: request.GET.get(name, "") for name in IN_ADDRESS}
-    context = _listing(request, wanted)
-    return _show(request, RESULTS, context, status=INVALID if context["search"].errors else 200)
+    if request.method != "POST":
+        return _show(request)
+    form = SearchForm(request.access, request.POST)
+    return searching_for(request, "memories", form.cleaned_data) if form.is_valid() else _show(request, search=form)
 
 
 @require_POST
 @person_page
 def add(request: PageRequest) -> HttpResponse:
     form = AddForm(request.POST)
-    if form.submit(partial(remember, request.access)):
-        return done(request, _("Added."), LISTING, _listing(request, {}))
-    return _show(request, LISTING, _listing(request, {}) | {"form": form}, status=INVALID)
+    with watching(request.access) as outcome:
+        is_stored = form.submit(lambda **fields: remember(request.access, **fields))
+    if not is_stored:
+        return _show(request, form=form)
+    announcement = (
+        _("Added.") if outcome.learnt or outcome.unused else _("That was known already, and is now confirmed.")
+    )
+    return done(request, announcement, to=resolve_url("memories"), replaced=outcome.replaced)
 
 
 @require_POST
@@ -47,28 +65,37 @@ def many(request: PageRequest) -> HttpResponse:
     if not form.is_valid():
         return problem(request, " ".join(str(error) for errors in form.errors.values() for error in errors), 400)
     ticked, how = form.cleaned_data["ticked"], form.cleaned_data["how"]
+    if how == CANCEL:
+        return _show(request, ticked=ticked)
     if how == DELETE:
         doomed = [memory_of(access, each) for each in ticked]
-        asked = {"doomed": doomed, "earlier": what_goes_with(access, doomed), "notes": notes_about(access, doomed)}
-        return _show(request, RESULTS, _listing(request, request.POST) | asked)
+        asked = {"earlier": what_goes_with(access, doomed), "notes": notes_about(access, doomed)}
+        return _show(request, ticked=ticked, doomed=doomed, **asked)
     if how == DELETE_FOR_GOOD:
         delete_many(access, ticked)
-    else:
-        switch_many(access, ticked, Switch(how))
-    announcement = _("Deleted.") if how == DELETE_FOR_GOOD else _("Changed.")
-    return done(request, announcement, RESULTS, _listing(request, request.POST) | {"starts_at_top": True})
+        return done(request, _("Deleted."))
+    with watching(access) as outcome:
+        count = switch_many(access, ticked, Switch(how))
+    changed = ngettext("Changed %(count)d memory.", "Changed %(count)d memories.", count) % {"count": count}
+    unchanged = _("Nothing changed: they were so already, or are earlier versions.")
+    return done(request, changed if count else unchanged, replaced=outcome.replaced)
 
 
-def _listing(request: PageRequest, wanted: Mapping[str, Any]) -> dict[str, Any]:
-    form = SearchForm(request.access, wanted)
-    found = search(request.access, Search(**form.cleaned_data)) if form.is_valid() else []
-    return {
-        "form": AddForm(),
-        "search": form,
-        "page": Paginator(found, PAGE).get_page(wanted.get("page")),
-        "starts_at_top": "page" in wanted,
+def _show(request: PageRequest, **shown: Any) -> HttpResponse:
+    access, address = request.access, query_behind(request)
+    wanted = {name: address.get(name, "") for name in IN_THE_CLEAR} | search_in(request, address)
+    context = {"form": AddForm(), "search": SearchForm(access, wanted)} | shown
+    found = []
+    if context["search"].is_valid():
+        filters = dict(context["search"].cleaned_data)
+        part = filters.pop("part")
+        found = [memory for memory in search(access, Search(**filters)) if part in ("", part_of(memory))]
+    page = Paginator(found, PAGE).get_page(address.get("page"))
+    context |= {
+        "page": page,
+        "idle": idle_among(access, list(page)),
+        "address": address,
+        "back": way_back(request) if request.method == "POST" else request.get_full_path(),
     }
-
-
-def _show(request: PageRequest, fragment: str, context: dict[str, Any], *, status: int = 200) -> HttpResponse:
-    return render(request, fragment if request.htmx else "memories/page.html", context, status=status)
+    has_errors = context["form"].errors or context["search"].errors
+    return render(request, "memories/page.html", context, status=INVALID if has_errors else 200)

@@ -8,17 +8,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
+from profiles.behaviour.patterns import grounds_of
 from profiles.index.opened import OpenMemory, Sharing
 from profiles.memory import deleting, editing, switching, undoing
 from profiles.memory.audience import audience_of, uses_of
+from profiles.memory.outcomes import watching
 from profiles.memory.reading import earlier_versions, histories, memories_of, memory_of
 from profiles.memory.switching import Switch
 from profiles.models import Status
+from profiles.recall.idleness import idle_among
 from profiles.web.memory_forms import AudienceForm, EditForm
-from profiles.web.pages import INVALID, PageRequest, done, part, person_page, problem, reloaded, require_form, way_back
+from profiles.web.pages import INVALID, PageRequest, done, part, person_page, problem, require_form, way_back
 
 LATEST = 20
-CARD = "memories/card.html"
 SWITCHED = {
     Switch.PAUSE: gettext_lazy("Paused. No assistant is told this."),
     Switch.RESUME: gettext_lazy("In use."),
@@ -33,8 +35,6 @@ SWITCHED = {
 @person_page
 def memory(request: PageRequest, id: UUID) -> HttpResponse:
     access, found = request.access, memory_of(request.access, id)
-    if request.htmx:
-        return render(request, CARD, {"memory": found, "focus": True})
     earlier, history = earlier_versions(access, found), histories(access, [found])[id]
     uses, use_count = uses_of(access, found, limit=LATEST)
     beside = memories_of(access, statuses=[Status.ACTIVE]) if found.summary else []
@@ -47,6 +47,8 @@ def memory(request: PageRequest, id: UUID) -> HttpResponse:
         "history": history[::-1][:LATEST],
         "older_changes": len(history[LATEST:]),
         "can_undo": undoing.can_undo(access, found),
+        "grounds": grounds_of(access, [found]).get(id),
+        "idle": idle_among(access, [found]),
         "uses": uses,
         "use_count": use_count,
         "audience": audience_of(access, found),
@@ -60,8 +62,10 @@ def memory(request: PageRequest, id: UUID) -> HttpResponse:
 def edit(request: PageRequest, id: UUID) -> HttpResponse:
     access, found = request.access, memory_of(request.access, id)
     form = EditForm(found, request.POST if request.method == "POST" else None)
-    if form.submit(lambda **changes: editing.edit(access, id, editing.Edit(**changes))):
-        return done(request, _("Saved."), CARD, {"memory": memory_of(access, id)})
+    with watching(access) as outcome:
+        is_saved = form.submit(lambda **changes: editing.edit(access, id, editing.Edit(**changes)))
+    if is_saved:
+        return done(request, _("Saved."), replaced=outcome.replaced)
     context = {"memory": found, "form": form, "back": way_back(request)}
     return part(
         request, "memories/edit.html", context, title=_("Edit a memory"), status=INVALID if form.errors else 200
@@ -73,8 +77,11 @@ def edit(request: PageRequest, id: UUID) -> HttpResponse:
 def switch(request: PageRequest, id: UUID, how: str) -> HttpResponse:
     if how not in SWITCHED:
         raise Http404
-    switched = switching.switch(request.access, id, Switch(how))
-    return done(request, str(SWITCHED[Switch(how)]), CARD, {"memory": switched})
+    with watching(request.access) as outcome:
+        switched = switching.switch(request.access, id, Switch(how))
+    if how == Switch.RESUME and not switched.is_active:
+        return done(request, _("It is not in use, since another memory takes its place. Its page says which."))
+    return done(request, str(SWITCHED[Switch(how)]), replaced=outcome.replaced)
 
 
 @require_POST
@@ -85,13 +92,14 @@ def share(request: PageRequest, id: UUID) -> HttpResponse:
         return problem(request, _("Choose who may see it."), 400)
     sharing = form.cleaned_data["sharing"]
     editing.edit(request.access, id, editing.Edit(sharing=sharing, sensitive=sharing == Sharing.HEARD or None))
-    return reloaded(request, _("Saved."), resolve_url("memory", id))
+    return done(request, _("Saved."), to=resolve_url("memory", id))
 
 
 @require_POST
 @person_page
 def undo(request: PageRequest, id: UUID) -> HttpResponse:
-    return reloaded(request, _("Undone."), resolve_url("memory", undoing.undo(request.access, id).id))
+    restored = undoing.undo(request.access, id)
+    return done(request, _("Undone."), to="" if "next" in request.POST else resolve_url("memory", restored.id))
 
 
 @require_form
@@ -99,7 +107,7 @@ def undo(request: PageRequest, id: UUID) -> HttpResponse:
 def delete(request: PageRequest, id: UUID) -> HttpResponse:
     if request.method == "POST":
         deleting.delete(request.access, id)
-        return done(request, _("Deleted."), "memories/deleted.html")
+        return done(request, _("Deleted."))
     found = memory_of(request.access, id)
     context = {
         "memory": found,

@@ -1,7 +1,5 @@
 """What is learnt and kept from now on."""
 
-from typing import Any
-
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -9,14 +7,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
-from profiles.access.reach import as_person
 from profiles.learning.conversations import learn_again
 from profiles.learning.forgetting import held_though_unwanted
 from profiles.memory.erasing import Receipt
 from profiles.memory.privacy import set_privacy
 from profiles.memory.transcripts import transcripts_of
 from profiles.models import Job
-from profiles.models.details import Privacy
 from profiles.web.controls import panel
 from profiles.web.pages import INVALID, PageRequest, done, person_page
 from profiles.web.privacy_forms import PrivacyForm, SubjectForm
@@ -35,16 +31,22 @@ def privacy(request: PageRequest) -> HttpResponse:
             {"erased_at": profile.erased_at, "receipt": Receipt(profile.id, profile.erased_at)},
         )
     running = Job.objects.filter(profile=profile, agent=None, kind="import", due_at__isnull=False)
-    context = {"subject_form": SubjectForm(), "imports": running}
-    return render(request, "privacy/page.html", context | _choices(request, profile.details.privacy))
+    context = {
+        "privacy": profile.details.privacy,
+        "form": PrivacyForm(privacy=profile.details.privacy),
+        "coverage": held_though_unwanted(request.access),
+        "subject_form": SubjectForm(),
+        "imports": running,
+    }
+    return render(request, "privacy/page.html", context)
 
 
 @person_page
 @require_POST
 def pause(request: PageRequest, *, paused: bool) -> HttpResponse:
-    chosen = set_privacy(request.access, learning_paused=paused)
+    set_privacy(request.access, learning_paused=paused)
     announcement = _("Learning is paused.") if paused else _("Learning is on again.")
-    return done(request, announcement, "privacy/learning.html", {"privacy": chosen})
+    return done(request, announcement)
 
 
 @person_page
@@ -55,8 +57,8 @@ def choose(request: PageRequest) -> HttpResponse:
     if not form.is_valid():
         context = {"form": form, "privacy": before}
         return panel(request, "privacy/choices.html", context, title=_("Privacy"), status=INVALID)
-    chosen = set_privacy(request.access, **form.cleaned_data)
-    return done(request, _("Saved."), "privacy/choices.html", _choices(request, chosen))
+    set_privacy(request.access, **form.cleaned_data)
+    return done(request, _("Saved."))
 
 
 @person_page
@@ -72,8 +74,3 @@ def relearn(request: PageRequest) -> HttpResponse:
     added = learn_again(request.access)
     found = ngettext("Found %(count)d new memory.", "Found %(count)d new memories.", added) % {"count": added}
     return done(request, found if added else _("Nothing new was found."))
-
-
-def _choices(request: PageRequest, privacy: Privacy) -> dict[str, Any]:
-    coverage = held_though_unwanted(as_person(request.user))  # type: ignore[arg-type]
-    return {"privacy": privacy, "form": PrivacyForm(privacy=privacy), "coverage": coverage}

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect, render, resolve_url
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -74,7 +74,7 @@ def _forget(request: PageRequest, phrase: str) -> HttpResponse:
     if not form.is_valid():
         return panel(request, "privacy/forget.html", context | {"form": form, "traces": traces}, title=_("Forget"))
     forget_about(request.access, phrase, keep=items.keys() - form.chosen())
-    return done(request, _("Forgotten."), "privacy/forget.html", {"subject_form": SubjectForm()})
+    return done(request, _("Forgotten."), to=resolve_url("privacy"))
 
 
 def _described(memory: OpenMemory) -> str:

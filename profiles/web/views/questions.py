@@ -1,6 +1,5 @@
 """Questions: the doubts that only the person can settle."""
 
-from typing import Any
 from uuid import UUID
 
 from django.core.paginator import Paginator
@@ -19,18 +18,14 @@ PAGE = 10
 @require_safe
 @person_page
 def questions(request: PageRequest) -> HttpResponse:
-    return render(request, "questions/page.html", _listing(request, request.GET.get("page")))
+    page = Paginator(questions_of(request.access), PAGE).get_page(request.GET.get("page"))
+    return render(request, "questions/page.html", {"page": page})
 
 
 @require_POST
 @person_page
 def answer(request: PageRequest, id: UUID) -> HttpResponse:
-    """The whole list is drawn again, since one answer can settle other questions too."""
     choice = request.POST.get("choice", "")
     answering.answer(request.access, id, choice)
     announcement = _("It will be asked again later.") if choice == "later" else _("Thank you. That is settled.")
-    return done(request, announcement, "questions/listing.html", _listing(request, request.POST.get("page")))
-
-
-def _listing(request: PageRequest, number: str | None) -> dict[str, Any]:
-    return {"page": Paginator(questions_of(request.access), PAGE).get_page(number)}
+    return done(request, announcement)

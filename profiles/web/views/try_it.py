@@ -10,20 +10,31 @@ from django.shortcuts import render, resolve_url
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from profiles.access.reach import Access, on_try_it
+from profiles.access.reach import Access, afresh, on_try_it
 from profiles.errors import Refusal
 from profiles.index.opened import CURRENT
 from profiles.language.secrets import without_secrets
 from profiles.learning.conversations import learn
 from profiles.learning.sandbox import SAMPLE, clear_sandbox, load_sample, sandbox_of
 from profiles.llm.replies import reply
+from profiles.memory.conversations import notes_of
+from profiles.memory.outcomes import watching
 from profiles.memory.reading import memories_of
 from profiles.memory.turns import Message
 from profiles.models import Agent
 from profiles.recall.context import compose, recall
 from profiles.recall.omissions import omissions
 from profiles.recall.situation import Situation
-from profiles.web.pages import INVALID, PageRequest, person_page, reloaded, require_form
+from profiles.web.pages import (
+    INVALID,
+    PageRequest,
+    done,
+    person_page,
+    query_behind,
+    require_form,
+    search_in,
+    searching_for,
+)
 from profiles.web.try_it_forms import AskForm, PreviewForm, SayForm
 
 LATEST = 6
@@ -42,7 +53,7 @@ def if_offered(view: Callable[[PageRequest], HttpResponse]) -> Callable[..., Htt
 @require_safe
 @if_offered
 def try_it(request: PageRequest) -> HttpResponse:
-    return _show(request, "try_it/page.html", {})
+    return _show(request)
 
 
 @require_POST
@@ -50,24 +61,29 @@ def try_it(request: PageRequest) -> HttpResponse:
 def say(request: PageRequest) -> HttpResponse:
     form = SayForm(request.POST)
     if not form.is_valid():
-        return _show(request, "try_it/said.html", {"say_form": form}, status=INVALID)
-    access, message = on_try_it(request.access), form.cleaned_data["message"]
-    learnt, message = learn(access, [Message("user", message)]), without_secrets(message)
+        return _show(request, say_form=form)
+    message = form.cleaned_data["message"]
+    with watching(request.access) as outcome:
+        learnt = learn(on_try_it(request.access), [Message("user", message)])
+    request.access, message = afresh(request.access), without_secrets(message)
+    access = on_try_it(request.access)
     prompt = recall(access, query=message).prompt
     try:
         answer, failure = reply(access, message=message, prompt=prompt), ""
     except Refusal as refusal:  # what was learnt is kept, so it is still shown
         answer, failure = None, refusal.message
-    exchange = {"message": message, "learnt": learnt, "prompt": prompt, "reply": answer, "failure": failure}
-    return _show(request, "try_it/said.html", exchange)
+    forgotten = [note for note in notes_of(request.access) if note.id in learnt.forgotten]
+    exchange = {"learnt": learnt, "outcome": outcome, "forgotten_notes": forgotten, "prompt": prompt}
+    return _show(request, message=message, reply=answer, failure=failure, **exchange)
 
 
 @require_POST
 @if_offered
 def ask(request: PageRequest) -> HttpResponse:
     form = PreviewForm(request.access, request.POST)
-    preview = _preview(request.access, **form.cleaned_data) if form.is_valid() else {}
-    return _show(request, "try_it/ask.html", {"ask_form": form} | preview, status=INVALID if form.errors else 200)
+    if not form.is_valid():
+        return _show(request, ask_form=form)
+    return searching_for(request, "try-it", {name: without_secrets(form[name].data or "") for name in form.fields})
 
 
 @require_form
@@ -81,22 +97,21 @@ def sandbox(request: PageRequest) -> HttpResponse:
         "ask_form": form,
         "in_sandbox": True,
     } | (_preview(access, **form.cleaned_data) if form.is_valid() else {})
-    template = "try_it/ask.html" if request.htmx else "try_it/sandbox.html"
-    return render(request, template, context, status=INVALID if form.errors else 200)
+    return render(request, "try_it/sandbox.html", context, status=INVALID if form.errors else 200)
 
 
 @require_POST
 @if_offered
 def load(request: PageRequest) -> HttpResponse:
     load_sample(request.access)
-    return reloaded(request, _("The sample is loaded."), resolve_url("sandbox"))
+    return done(request, _("The sample is loaded."), to=resolve_url("sandbox"))
 
 
 @require_POST
 @if_offered
 def clear(request: PageRequest) -> HttpResponse:
     clear_sandbox(request.access)
-    return reloaded(request, _("The sandbox is empty."), resolve_url("sandbox"))
+    return done(request, _("The sandbox is empty."), to=resolve_url("sandbox"))
 
 
 def _preview(person: Access, *, query: str, agent: Agent | None = None, scene: str = "") -> dict[str, Any]:
@@ -105,8 +120,17 @@ def _preview(person: Access, *, query: str, agent: Agent | None = None, scene: s
     return {"preview": block, "omissions": omissions(situation, block), "is_revoked": situation.access.is_revoked}
 
 
-def _show(request: PageRequest, fragment: str, shown: dict[str, Any], *, status: int = 200) -> HttpResponse:
+def _show(request: PageRequest, **shown: Any) -> HttpResponse:
+    """The question that was last asked is in the address, so its preview is worked out afresh after any change."""
     access = request.access
     latest = sorted(memories_of(access, statuses=CURRENT), key=lambda memory: memory.updated_at, reverse=True)
-    context = {"say_form": SayForm(), "ask_form": PreviewForm(access), "memories": latest[:LATEST]} | shown
-    return render(request, fragment if request.htmx else "try_it/page.html", context, status=status)
+    context = {
+        "say_form": SayForm(),
+        "ask_form": PreviewForm(access, search_in(request, query_behind(request)) or None),
+        "memories": latest[:LATEST],
+        "back": f"{resolve_url('try-it')}?{query_behind(request).urlencode()}".removesuffix("?"),
+    } | shown
+    if context["ask_form"].is_valid():
+        context |= _preview(access, **context["ask_form"].cleaned_data)
+    is_refused = any(shown[name].errors for name in ("say_form", "ask_form") if name in shown)
+    return render(request, "try_it/page.html", context, status=INVALID if is_refused else 200)
