@@ -3,26 +3,14 @@
 PREFSITE_URL=… PREFSITE_TOKEN=… python examples/operator_app.py kim 8001
 """
 
-import os
 import sys
 from http.server import BaseHTTPRequestHandler, HTTPServer
-from urllib.parse import quote
 
-import httpx
+from prefsite_client import Prefsite
 
 # A form, and not a link: each press mints a link that works once, so nothing must fetch it ahead of the person.
 HOME = b"""<!doctype html><html lang="en"><title>Shop</title>
 <form method="post"><button>What the assistant remembers about me</button></form>"""
-
-
-def portal_link(user: str, return_url: str) -> str:
-    """On the server, where the token stays."""
-    response = httpx.post(
-        f"{os.environ['PREFSITE_URL']}/api/v1/users/{quote(user, safe='')}/portal-link",
-        headers={"Authorization": f"Bearer {os.environ['PREFSITE_TOKEN']}"},
-        json={"return_url": return_url},
-    )
-    return str(response.raise_for_status().json()["url"])
 
 
 def main(user: str, port: str) -> None:
@@ -36,12 +24,12 @@ def main(user: str, port: str) -> None:
             self.wfile.write(HOME)
 
         def do_POST(self) -> None:
-            link = portal_link(user, address)
+            link = prefsite.portal_link(user, return_url=address)  # on the server, where the token stays
             self.send_response(303)
             self.send_header("Location", link)
             self.end_headers()
 
-    with HTTPServer(("127.0.0.1", int(port)), Shop) as server:
+    with Prefsite() as prefsite, HTTPServer(("127.0.0.1", int(port)), Shop) as server:
         address = f"http://127.0.0.1:{server.server_port}/"
         print(address, flush=True)
         server.serve_forever()

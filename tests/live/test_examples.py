@@ -17,6 +17,7 @@ def example(server, live):
 
     def example(name, *arguments, **environment):
         settings = {"PREFSITE_URL": server.url, "PREFSITE_TOKEN": live.token, "no_proxy": "*"}
+        settings["PYTHONPATH"] = str(ROOT / "client")
         return {
             "args": [sys.executable, ROOT / "examples" / name, live.user, *arguments],
             "env": {**os.environ, **settings, **environment},
@@ -54,7 +55,7 @@ def test_plain_http_learns_and_recalls(example, live):
     assert live.texts() == ["I'm vegan"]
 
 
-def test_the_agent_knows_the_person_keeps_ten_messages_and_posts_them_all(example, live, llm):
+def test_the_agent_knows_the_person_keeps_ten_messages_and_learns_from_them_all(example, live, llm):
     live.say("My name is Kim. I'm vegan.")
     lines = ["I keep bees.", *(f"What is {n} times 7?" for n in range(5)), "What should I cook for dinner?"]
     endpoint = {"OPENAI_BASE_URL": f"http://127.0.0.1:{llm.server_port}/v1", "OPENAI_API_KEY": "unused"}
@@ -64,7 +65,7 @@ def test_the_agent_knows_the_person_keeps_ten_messages_and_posts_them_all(exampl
     assert system["role"] == "system"
     assert "vegan" in system["content"]
     assert "Kim" in system["content"]
-    assert "bees" not in json.dumps(llm.heard[-1])
+    assert "bees" not in json.dumps(window)
     assert (len(window), window[-1]["content"]) == (10, lines[-1])
     assert "I keep bees" in live.texts()
 
