@@ -236,8 +236,8 @@ class Operations:
         return Call("GET", path_of(user, "export"))
 
     @listing
-    def users(self) -> Call[list[Any]]:
-        """The operator's ids for people. For portal agents."""
+    def users(self) -> Call[list[shapes.Person]]:
+        """Everyone under the operator's ids. For portal agents."""
         return Call("GET", "users")
 
     @operation

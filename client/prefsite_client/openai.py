@@ -20,10 +20,11 @@ def with_memory(llm: Llm, person: str | ChatMemory) -> Llm:
     """
     memory = memory_of(person)
     wrap = _async_method if isinstance(llm, AsyncOpenAI) else _sync_method
+    # The class's own, so that a client which was wrapped for someone else brings none of their memory.
+    plain_copy: Callable[..., Any] = type(llm).copy
 
     def copy(**options: Any) -> Any:
-        # The class's own `copy`, so that a client which was wrapped for someone else brings none of their memory.
-        copied: Any = type(llm).copy(llm, **options)  # type: ignore[arg-type]
+        copied = plain_copy(llm, **options)
         for resource, exchange in ((copied.chat.completions, ChatExchange), (copied.responses, ResponsesExchange)):
             resource.create = wrap(resource.create, exchange, memory)
             resource.parse = wrap(resource.parse, exchange, memory)

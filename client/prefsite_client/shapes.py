@@ -149,3 +149,8 @@ class Profile(TypedDict):
     recent_focus: list[str]
     summary: str
     last_updated: str | None
+
+
+class Person(TypedDict):
+    id: str
+    created_at: str

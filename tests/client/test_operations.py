@@ -28,7 +28,7 @@ def test_it_learns_and_recalls(prefsite, person):
 def test_feedback_moves_what_was_recalled(prefsite, person):
     stored = person.note("User keeps bees")
     recalled = prefsite.recall(person.user, "How do I look after my bees?")
-    [moved] = prefsite.feedback(person.user, recalled["id"], helpful=False)
+    [moved] = prefsite.feedback(person.user, recalled["id"], helpful=False, memory_ids=[stored["id"]])
     assert moved["confidence"] < stored["confidence"]
 
 
@@ -36,7 +36,7 @@ def test_an_unknown_job_or_question_is_named(prefsite, person):
     person.note("User keeps bees")
     with pytest.raises(Refused, match="no such job"):
         prefsite.job(person.user, uuid.uuid4())
-    with pytest.raises(Refused, match="no such question"):
+    with pytest.raises(Refused, match="no such open question"):
         prefsite.answer(person.user, uuid.uuid4(), "yes")
 
 
