@@ -114,6 +114,7 @@ ANSWERS: dict[str, dict[str, Any]] = {
     "Run": {"id": OTHER_ID, "merged_count": 0, "new_memory_count": 0, "groups": [], "errors": [], "duration": 0.02},
     "Report": {**COUNTS, "format": "prefsite", "job": None},
     "ImportJob": {**JOB, "report": COUNTS, "stopped": False},
+    "Person": {"id": "kim", "created_at": AT},
     "Link": {"url": "https://memory.example.com/portal/ONE-TIME-TOKEN"},
 }
 

@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from drf_spectacular.drainage import set_override
 from rest_framework import serializers
 
+from profiles.access.reach import LONGEST_ID
+from profiles.api.parsers import REPLACEMENT
 from profiles.lists import Few
 
 EARLIEST, LATEST = datetime(1900, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
@@ -45,6 +47,20 @@ class Text(serializers.CharField):
 class Name(Text):
     def __init__(self, max_length: int = 100, **options: Any) -> None:
         super().__init__(max_length=max_length, **options)
+
+
+class PersonId(Name):
+    """In a body, where the parser has mended what was not text, and so may have made one id of two."""
+
+    default_error_messages = {"mended": _("A person's id cannot hold a NUL or half of a surrogate pair.")}
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=LONGEST_ID, trim_whitespace=False, **options)
+
+    def to_internal_value(self, data: Any) -> str:
+        if REPLACEMENT in (user := super().to_internal_value(data)):
+            self.fail("mended")
+        return user
 
 
 class Scenes(Few):

@@ -9,7 +9,8 @@ from rest_framework.exceptions import ParseError, ValidationError
 from rest_framework.parsers import JSONParser
 
 DEEPEST = 32
-SURROGATE = re.compile("[\ud800-\udfff]")
+NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+REPLACEMENT = "\N{REPLACEMENT CHARACTER}"
 
 
 class StrictJSONParser(JSONParser):
@@ -20,29 +21,31 @@ class StrictJSONParser(JSONParser):
             raise ParseError(_too_deep()) from None
         if not isinstance(data, dict):
             raise ParseError(_("The body must be a JSON object."))
-        require_storable(data)
-        return data
+        return storable(data)
 
 
-def require_storable(data: dict[str, Any]) -> None:
-    for field, value in data.items():
-        if fault := _fault(value):
-            raise ValidationError({SURROGATE.sub("?", field[:100]): [fault]})
+def storable(data: dict[str, Any]) -> dict[str, Any]:
+    """A copy in which every string is text. What cannot be mended is refused, under the name of its field."""
+    return {as_text(field): _storable(value, as_text(field[:100]), 1) for field, value in data.items()}
 
 
-def _fault(value: Any) -> str | None:
-    level = [value]
-    for _depth in range(DEEPEST):
-        if any(isinstance(each, str) and SURROGATE.search(each) for each in level):
-            return _("Holds half of a surrogate pair, which is not text.")
-        if any(isinstance(each, float) and not math.isfinite(each) for each in level):
-            return _("Holds a number that is too large.")
-        if not (containers := [each for each in level if isinstance(each, dict | list)]):
-            return None
-        level = [
-            inner for each in containers for inner in ((*each, *each.values()) if isinstance(each, dict) else each)
-        ]
-    return _too_deep()
+def as_text(string: str) -> str:
+    """A client that trims a message can cut an emoji in half, and a tool's output can hold a NUL."""
+    return NOT_TEXT.sub(REPLACEMENT, string)
+
+
+def _storable(value: Any, field: str, depth: int) -> Any:
+    if isinstance(value, str):
+        return as_text(value)
+    if isinstance(value, float) and not math.isfinite(value):
+        raise ValidationError({field: [_("Holds a number that is too large.")]})
+    if not isinstance(value, dict | list):
+        return value
+    if depth == DEEPEST:
+        raise ValidationError({field: [_too_deep()]})
+    if isinstance(value, list):
+        return [_storable(each, field, depth + 1) for each in value]
+    return {as_text(name): _storable(each, field, depth + 1) for name, each in value.items()}
 
 
 def _too_deep() -> str:

@@ -50,11 +50,13 @@ class BearerToken(OpenApiAuthenticationExtension):
 
 class Schema(AutoSchema):
     def get_override_parameters(self) -> list[Any]:
-        return [
+        in_path = [
             OpenApiParameter(name, location="path", description=text, examples=[OpenApiExample(example, example)])
             for name, (text, example) in IN_PATHS.items()
             if f"{{{name}}}" in self.path
         ]
+        query_shape = getattr(self.view, "query_shapes", {}).get(self.method)
+        return [*in_path, query_shape] if query_shape else in_path
 
     def get_serializer_name(self, serializer: Any, direction: Any) -> str:
         return type(serializer).__name__.removesuffix("Shape")
@@ -72,7 +74,7 @@ class Schema(AutoSchema):
     def _refusals(self, operation: dict[str, Any]) -> list[int]:
         applies = {
             409: self.method != "GET",
-            412: any(parameter["name"] == "If-Match" for parameter in operation["parameters"]),
+            412: any(parameter["name"] == "If-Match" for parameter in operation.get("parameters", ())),
             413: "requestBody" in operation,
             415: "requestBody" in operation,
         }

@@ -48,6 +48,7 @@ person = [
 urlpatterns = [
     path("users/<str:user>/", include(person)),
     path("users/<str:user>", people.Person.as_view(), name="person"),
+    path("users", people.People.as_view(), name="people"),
     path("schema", SpectacularAPIView.as_view(), name="schema"),
     path("docs", viewer, name="docs"),
     re_path("", no_such_route, name="no-such-route"),

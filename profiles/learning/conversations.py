@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime, timedelta
+from typing import Any
 from uuid import UUID, uuid4
 
 from django.utils import timezone
@@ -35,6 +36,7 @@ from profiles.memory.turns import (
     mark_paused,
     mark_reply,
     new_turns,
+    spoken_by,
     turns_in,
     with_replies,
     withheld_turns,
@@ -61,10 +63,14 @@ def learn(
     *,
     conversation_id: str = "",
     scene: str | None = None,
+    speaker: str = "",
+    metadata: dict[str, Any] | None = None,
     occurred_at: datetime | None = None,
+    expires_at: datetime | None = None,
     backdated: bool = False,
 ) -> Learnt:
     """A `backdated` one, from an import, is learnt here whatever its length, is no feedback, and goes to no model."""
+    messages = spoken_by(speaker, messages)
     access, secrets, now = access.for_writing(), SecretFilter(), timezone.now()
     posted = turns_in(access.profile, messages, conversation_id, secrets)
     # What the person types on their own page is never a resend.
@@ -88,6 +94,8 @@ def learn(
         conversation_id="" if backdated else without_secrets(conversation_id),
         is_live=not backdated and now - (occurred_at or now) <= JUST_NOW,
         has_waited=backdated,
+        metadata=secrets.data(metadata or {}),
+        expires_at=expires_at,
     )
     if access.profile.details.privacy.keeps_lines:
         if posted and not (turns or withheld or is_new(posted[-1])):
@@ -117,7 +125,7 @@ def learn(
 @does("learn")
 def learn_queued(job: Job) -> None:
     access, payload = for_job(job), job.open(job.profile)
-    occasion = Occasion(**payload["occasion"] | {"said_at": datetime.fromisoformat(payload["occasion"]["said_at"])})
+    occasion = Occasion.read(payload["occasion"])
     turns = [*map(Turn.read, payload["turns"])]
     steps = steps_of(turns)
     Job.objects.filter(id=job.id).update(total=len(steps))
@@ -169,7 +177,7 @@ def _own_part(access: Access, conversation: str) -> str:
 
 def _queue(access: Access, turns: list[Turn], occasion: Occasion) -> Job:
     occasion = replace(occasion, is_live=False, has_waited=True)
-    payload = {"turns": [*map(asdict, turns)], "occasion": asdict(occasion) | {"said_at": occasion.said_at.isoformat()}}
+    payload = {"turns": [*map(asdict, turns)], "occasion": occasion.written()}
     with access.locked() as profile:
         mark_heard(profile, turns)
         return enqueue("learn", profile, agent=access.agent, payload=payload, total=len(turns))

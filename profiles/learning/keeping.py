@@ -42,6 +42,10 @@ class Refused:
     reason: Literal["deleted", "barred"]
     detail: str
 
+    @classmethod
+    def because(cls, refusal: Conflict | Forbidden, text: str) -> "Refused":
+        return cls(text, "deleted" if isinstance(refusal, Conflict) else "barred", refusal.message)
+
 
 @dataclass
 class Kept:
@@ -106,9 +110,7 @@ def _keep_step(ledger: Ledger, step: Step, found: Found, occasion: Occasion, kep
         try:
             touched = settle(ledger, admit(ledger, new))
         except (Conflict, Forbidden) as refusal:
-            kept.refused.append(
-                Refused(new.text, "deleted" if isinstance(refusal, Conflict) else "barred", refusal.message)
-            )
+            kept.refused.append(Refused.because(refusal, new.text))
             left_out += as_said(new)
         else:
             kept.touched += touched

@@ -1,8 +1,9 @@
 """Cut turns into steps, and read each. This is the slow part of learning, and takes no lock."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import partial
+from typing import Any
 
 from profiles.access.reach import Access
 from profiles.conf import reader, tuning
@@ -30,6 +31,8 @@ from profiles.memory.tombstones import other_cuts
 from profiles.memory.turns import Turn, is_said_anew
 from profiles.models import Source, Status
 
+MOMENTS = ("said_at", "expires_at")
+
 
 @dataclass(frozen=True)
 class Occasion:
@@ -43,6 +46,19 @@ class Occasion:
     """It is being said now: it is no import, no backfill and no job that waited."""
     has_waited: bool = False
     """It is an import or a job, so the person may have said more since."""
+    metadata: dict[str, Any] = field(default_factory=dict)
+    expires_at: datetime | None = None
+    """These two go on the memories that are learnt."""
+
+    @classmethod
+    def read(cls, stored: dict[str, Any]) -> "Occasion":
+        """From a job's payload."""
+        moments: dict[str, Any] = {name: datetime.fromisoformat(stored[name]) for name in MOMENTS if stored.get(name)}
+        return cls(**stored | moments)
+
+    def written(self) -> dict[str, Any]:
+        fields = asdict(self)
+        return fields | {name: fields[name].isoformat() for name in MOMENTS if fields[name]}
 
     @property
     def said_on(self) -> date:
@@ -190,8 +206,8 @@ def _draft(access: Access, statement: Statement, turn: Turn, occasion: Occasion)
         statement, text=dated(statement.text, occasion.said_on), setting=None if until else statement.setting
     )
     return replace(
-        draft(access, statement, origin),
-        expires_at=occasion.end_of(until) if until else None,
+        draft(access, statement, origin, metadata=occasion.metadata),
+        expires_at=min(filter(None, (occasion.end_of(until) if until else None, occasion.expires_at)), default=None),
         cuts=other_cuts(turn.text, *statement.place) if statement.place else frozenset(),
         may_be_resent=turn.is_history,
     )

@@ -1,13 +1,16 @@
 """Which turns of a conversation are the person's, and which of those are new."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import dropwhile, takewhile
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from profiles.access.retractions import Retracted, record
+from profiles.errors import Invalid
 from profiles.language.secrets import SecretFilter, for_digest
 from profiles.language.voice import without_markup, without_recalled_context
 from profiles.language.windows import Earlier
@@ -19,12 +22,15 @@ LONGEST_END = 500
 LONGEST_REPLY = 3000
 QUESTION_REACH = 4
 """How many messages before a turn the assistant's question may be."""
+SOMEONE_ELSE = "someone else"
+"""The role of another person in a group."""
 
 
 @dataclass(frozen=True)
 class Message:
     role: str
     text: str
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,20 @@ class Mark(StrEnum):
     """The assistant may repeat what was not kept, so its replies leave no notes."""
     ANNOUNCES = "announces"
     """The next is not to be kept."""
+
+
+def spoken_by(speaker: str, messages: Sequence[Message]) -> Sequence[Message]:
+    """Several names are several people. Only the speaker's turns stay the user's, and the others lose their words."""
+    names = {each.name for each in messages if each.role == "user"}
+    named = names - {""}
+    if not speaker and len(named) > 1:
+        raise Invalid("speaker", _("The user turns have several names. Give the name of this person as the speaker."))
+    if not speaker or named <= {speaker}:
+        return messages
+    if not names & {speaker, ""}:
+        raise Invalid("speaker", _("No user turn has this name."))
+    own = speaker if speaker in names else ""
+    return [Message(SOMEONE_ELSE, "") if each.role == "user" and each.name != own else each for each in messages]
 
 
 def turns_in(profile: Profile, messages: Sequence[Message], conversation_id: str, secrets: SecretFilter) -> list[Turn]:
@@ -117,6 +137,7 @@ def in_context(turn: Turn, messages: Sequence[Message], withheld: set[Turn]) -> 
     """With the turns just before it, and the person's first, which is where a role-play is set up.
 
     Nothing up to a withheld turn, or the reply to one, is among them: a pronoun would bring its words back.
+    Nor are those before someone else spoke, since a pronoun or a short answer may be meant for that person.
     """
     last_withheld = max((each.number for each in withheld if each.number < turn.number), default=None)
     first = 0 if last_withheld is None else last_withheld + 1
@@ -127,17 +148,20 @@ def in_context(turn: Turn, messages: Sequence[Message], withheld: set[Turn]) -> 
     ]
     if last_withheld is not None:
         spoken = [*dropwhile(lambda at: messages[at].role != "user", spoken)]
-    opening = [at for at in spoken[:-TURNS_SEEN] if messages[at].role == "user"][:1]
+    interrupted = max((at for at in range(first, turn.number) if messages[at].role == SOMEONE_ELSE), default=-1)
+    latest = [at for at in spoken[-TURNS_SEEN:] if at > interrupted]
+    opening = [at for at in spoken[:-TURNS_SEEN] if messages[at].role == "user"][:1] if latest else []
     secrets = SecretFilter()
     seen = [
         Earlier(messages[at].role, _ends(messages[at].text, _question(messages, at), secrets))
-        for at in (*opening, *spoken[-TURNS_SEEN:])
+        for at in (*opening, *latest)
     ]
     return replace(turn, before=tuple(seen), follows_withheld=last_withheld is not None)
 
 
 def with_replies(turns: list[Turn], messages: Sequence[Message]) -> list[Turn]:
-    """Each new turn with the reply to it, and the first with the reply before it."""
+    """Each new turn with the reply to it, and the first with the reply before it. None is a reply to someone else."""
+    messages = [*_without_replies_to_others(messages)]
 
     def reply_among(others: Sequence[Message]) -> str:
         replies = (
@@ -154,6 +178,13 @@ def with_replies(turns: list[Turn], messages: Sequence[Message]) -> list[Turn]:
         )
         for turn in turns
     ]
+
+
+def _without_replies_to_others(messages: Sequence[Message]) -> Iterator[Message]:
+    is_to_another = False
+    for each in messages:
+        is_to_another = each.role == SOMEONE_ELSE or (is_to_another and each.role != "user")
+        yield replace(each, text="") if is_to_another else each
 
 
 def _ends(text: str, question: str, secrets: SecretFilter) -> str:

@@ -18,5 +18,5 @@ def operations(**parameters):
     paths = SchemaGenerator().get_schema(public=True)["paths"]
     for path, methods in sorted(paths.items(), key=lambda item: item[0] == PREFIX):
         route = path.removeprefix(PREFIX)
-        for method in methods:
+        for method in methods if path.startswith(PREFIX) else ():
             yield method.upper(), route.format(**parameters), None if method == "get" else BODIES.get(route, {})

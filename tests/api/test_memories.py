@@ -1,6 +1,6 @@
 from django.core.management import call_command
 
-from profiles.api.views import base
+from profiles.api import paging
 
 
 def test_a_note_is_stored_as_given_but_for_secrets(kim):
@@ -30,7 +30,7 @@ def test_lists_filter(kim):
 
 
 def test_lists_are_paged(kim, monkeypatch):
-    monkeypatch.setattr(base, "PAGE", 2)
+    monkeypatch.setattr(paging, "PAGE", 2)
     kim.say("I keep bees. I like figs. I play the cello.")
     first = kim.call("GET", "/memories?status=all")
     second = kim.call("GET", first["next"].partition(kim.root)[2])

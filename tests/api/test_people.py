@@ -1,6 +1,7 @@
 import pytest
 
 from profiles.access.reach import as_person
+from profiles.learning.sandbox import load_sample
 from profiles.memory.remembering import remember
 from profiles.models import Profile, User
 from tests.api.routes import operations
@@ -34,6 +35,17 @@ def test_any_id_without_a_slash_works(kim, user):
 @pytest.mark.parametrize(("user", "status"), [("me", 403), ("x" * 256, 400)])
 def test_some_ids_are_refused(kim, user, status):
     assert kim.about(user).request("GET", "/memories").status_code == status
+
+
+def test_a_portal_agent_lists_the_operators_people_and_nobody_else(kim, other_agent):
+    for user in ("kim", "林小满", "gone"):
+        kim.about(user).say("ok")
+    kim.about("gone").call("DELETE")
+    as_person(User.objects.create_user("ada", password="x"))
+    load_sample(kim.person())
+    kim.root = other_agent.root = "/api/v1/users"
+    assert sorted(person["id"] for person in kim.call("GET")["results"]) == ["kim", "林小满"]
+    assert other_agent.request("GET").status_code == 403
 
 
 def test_the_first_write_creates_the_profile_even_if_it_teaches_nothing(kim):

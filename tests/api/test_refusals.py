@@ -5,6 +5,7 @@ import pytest
 from django.test import Client
 
 from profiles.models import Agent, Profile
+from tests.api.routes import operations
 
 USER = {"role": "user", "content": "I keep bees"}
 
@@ -27,7 +28,12 @@ def nested(depth):
         ("/conversations", {"messages": [USER], "occurred_at": "last week"}, "occurred_at", "format"),
         ("/conversations", {"messages": [USER], "occurred_at": "0001-01-01T00:00:00Z"}, "occurred_at", "1900"),
         ("/conversations", {"messages": [USER], "scene": ["work"]}, "scene", "string"),
-        ("/conversations", b'{"messages": [{"role": "user", "content": "\\ud800"}]}', "messages", "surrogate"),
+        ("/conversations", {"messages": [{"content": "I keep bees"}]}, "messages", "role"),
+        ("/conversations", {"messages": [{"type": "TextMessage", "content": "I keep bees"}]}, "messages", "role"),
+        ("/conversations", {"messages": [{"role": "user", "parts": [7]}]}, "messages", "part"),
+        ("/conversations", {"messages": [USER | {"name": "a"}, USER | {"name": "b"}]}, "speaker", "several"),
+        ("/conversations", {"messages": [USER | {"name": "a"}], "speaker": "b"}, "speaker", "No user turn"),
+        ("/conversations", {"messages": [USER], "metadata": "web"}, "metadata", "dictionary"),
         ("/conversations", b"{", "detail", "JSON"),
         ("/conversations", b"\xff\xfe{}", "detail", "utf-8"),
         ("/conversations", b"[]", "detail", "object"),
@@ -58,9 +64,29 @@ def test_input_at_the_edge_is_taken(kim, body):
     assert kim.request("POST", "/memories", body).status_code == 201
 
 
-@pytest.mark.parametrize("query", ["status=gone", "kind=wish", "section=x", "offset=-1"])
+@pytest.mark.parametrize(
+    "query", ["status=gone", "kind=wish", "section=x", "offset=-1", "cursor=7", "cursor=%C3%A9", "state=all"]
+)
 def test_a_bad_filter_is_named(kim, query):
     assert list(kim.request("GET", f"/memories?{query}").json()) == [query.partition("=")[0]]
+
+
+def test_every_route_names_an_unknown_query_parameter_and_does_nothing(kim):
+    [bees] = kim.say("I keep bees")
+    for method, route, body in operations(id=bees["id"], conversation_id="1", category="ui", key="theme"):
+        response = kim.request(method, f"{route}?dry_run=1", body)
+        assert (response.status_code, list(response.json())) == (400, ["dry_run"]), (method, route)
+    assert kim.texts("all") == ["I keep bees"]
+
+
+@pytest.mark.parametrize("broken", ["\ud83d", "\0"], ids=["half an emoji", "NUL"])
+def test_half_an_emoji_or_a_nul_refuses_nothing(kim, broken):
+    [bees] = kim.say(f"I keep bees. {broken}", conversation_id=broken, scene=f"a{broken}", metadata={broken: [broken]})
+    assert bees["metadata"] == {"\ufffd": ["\ufffd"]}
+    assert "bees" in kim.context(f"What should I plant for my bees? {broken}", scene=f"a{broken}")["prompt"]
+    assert kim.note(f"User plays chess 🙂{broken}")["text"] == "User plays chess 🙂\ufffd"
+    kim.call("DELETE", "/conversations/%00")
+    assert kim.texts() == ["User plays chess 🙂\ufffd"]
 
 
 def test_the_limit_on_memories_refuses_the_whole_write(kim, tune):

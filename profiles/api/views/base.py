@@ -1,59 +1,72 @@
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, cast
 
 from django.utils.cache import patch_cache_control
-from drf_spectacular.utils import inline_serializer
-from rest_framework import serializers
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from profiles.access.reach import Access, as_agent
 from profiles.api.fields import Shape
+from profiles.api.paging import Place, page_of
 from profiles.models import Agent
 
-PAGE = 100
+
+class AgentView(APIView):
+    """A route that an agent calls with its token."""
+
+    query_shapes: dict[str, type[Shape]] = {}
+    """By method, the query parameters that it takes."""
+
+    @property
+    def agent(self) -> Agent:
+        return cast(Agent, self.request.auth)
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        """A misspelt filter would otherwise widen the answer in silence."""
+        super().initial(request, *args, **kwargs)
+        if unknown := [name for name in request.query_params if name not in self._query_shape._declared_fields]:
+            raise ValidationError({name[:100]: [_("This route takes no such query parameter.")] for name in unknown})
+
+    def body(self, shape: type[Shape]) -> dict[str, Any]:
+        return shape.read(self.request.data)
+
+    def query(self) -> dict[str, Any]:
+        return self._query_shape.read(self.request.query_params)
+
+    def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
+        patch_cache_control(response, no_store=True)
+        return super().finalize_response(request, response, *args, **kwargs)
+
+    @property
+    def _query_shape(self) -> type[Shape]:
+        return self.query_shapes.get("GET" if self.request.method == "HEAD" else str(self.request.method), Shape)
 
 
-class Paged(Shape):
-    offset = serializers.IntegerField(min_value=0, default=0)
-
-
-@cache
-def list_of(shape: type[Shape]) -> Any:
-    """For the schema."""
-    fields: dict[str, Any] = {"results": shape(many=True), "next": serializers.URLField(allow_null=True)}
-    return inline_serializer(f"{shape.__name__.removesuffix('Shape')}List", fields)
-
-
-class PersonView(APIView):
+class PersonView(AgentView):
     """A route under /users/{user}."""
 
     as_portal = False
 
     @cached_property
     def access(self) -> Access:
-        return as_agent(cast(Agent, self.request.auth), self.kwargs["user"], as_portal=self.as_portal)
+        return as_agent(self.agent, self.kwargs["user"], as_portal=self.as_portal)
 
-    def body(self, shape: type[Shape]) -> dict[str, Any]:
-        return shape.read(self.request.data)
-
-    def query(self, shape: type[Shape]) -> dict[str, Any]:
-        return shape.read(self.request.query_params)
+    def filters(self) -> dict[str, Any]:
+        """The query without what `page` reads."""
+        return {name: value for name, value in self.query().items() if name not in ("offset", "cursor")}
 
     def page(
-        self, rows: Sequence[Any], shape: type[Shape], offset: int, log: Callable[[Access, Any], None] | None = None
+        self,
+        rows: Sequence[Any],
+        shape: type[Shape],
+        place_of: Callable[[Any], Place],
+        log: Callable[[Access, Any], None] | None = None,
     ) -> Response:
-        given, has_more = rows[offset : offset + PAGE], len(rows) > offset + PAGE
+        given, following = page_of(self.request, rows, place_of, self.query()["offset"])
         if log:
             log(self.access, given)
-        following = (
-            replace_query_param(self.request.build_absolute_uri(), "offset", offset + PAGE) if has_more else None
-        )
         return Response({"results": [*map(shape.write, given)], "next": following})
-
-    def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
-        patch_cache_control(response, no_store=True)
-        return super().finalize_response(request, response, *args, **kwargs)

@@ -6,7 +6,8 @@ from rest_framework.response import Response
 
 from profiles.access.reach import Access
 from profiles.api.fields import Dated, Member, Name, Shape
-from profiles.api.views.base import Paged, PersonView, list_of
+from profiles.api.paging import Cursored, Place, list_of
+from profiles.api.views.base import PersonView
 from profiles.behaviour.corrections import correction_stats
 from profiles.behaviour.data import FIELDS
 from profiles.behaviour.events import record_event
@@ -73,15 +74,21 @@ class Events(PersonView):
 
 
 class Patterns(PersonView):
-    @extend_schema(summary="List the habits that events show", parameters=[Paged], responses=list_of(PatternShape))
+    query_shapes = {"GET": Cursored}
+
+    @extend_schema(summary="List the habits that events show", responses=list_of(PatternShape))
     def get(self, request: Request, user: str) -> Response:
-        return self.page(patterns_of(self.access), PatternShape, self.query(Paged)["offset"], _disclose)
+        return self.page(patterns_of(self.access), PatternShape, _place, _disclose)
 
 
 class CorrectionStats(PersonView):
     @extend_schema(summary="Count the corrections that this agent reported", responses=CorrectionStatsShape)
     def get(self, request: Request, user: str) -> Response:
         return Response(CorrectionStatsShape.write(correction_stats(self.access)))
+
+
+def _place(pattern: Seen) -> Place:
+    return [pattern.type, pattern.context, pattern.scene or "", pattern.value]
 
 
 def _disclose(access: Access, patterns: list[Seen]) -> None:

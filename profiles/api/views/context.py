@@ -7,18 +7,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from profiles.api.fields import Member, Name, Shape, Text
+from profiles.api.messages import history
 from profiles.api.shapes import AnnotatedMemoryShape, ConversationNoteShape, LineShape, QuestionShape
 from profiles.api.views.base import PersonView
-from profiles.api.views.conversations import MOST_MESSAGES, MessageShape
 from profiles.recall.choosing import Why
 from profiles.recall.context import DEFAULT_TOKENS, recall
 
 
 class QueryShape(Shape):
     query = Text(required=False, allow_blank=True, help_text="What the person has just asked.")
-    messages = serializers.ListSerializer[Any](
-        child=MessageShape(), max_length=MOST_MESSAGES, required=False, help_text="The last turns, in place of `query`."
-    )
+    messages = history(required=False, help_text="The last turns, in place of `query`.")
     conversation_id = Name(max_length=255, required=False, allow_null=True, allow_blank=True)
     scene = Name(required=False, allow_null=True, allow_blank=True, help_text="Such as work. Guessed if left out.")
     intent = Name(required=False, allow_null=True, allow_blank=True, help_text="Guessed if left out.")

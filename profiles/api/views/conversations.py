@@ -1,58 +1,24 @@
-from typing import Any
 from uuid import UUID
 
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
-from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_field
+from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from profiles.access.reach import Access
-from profiles.api.fields import Dated, LocalMoment, Member, Moment, Name, Shape
+from profiles.api.fields import Dated, LocalMoment, Member, Metadata, Moment, Name, Shape
+from profiles.api.messages import history
+from profiles.api.paging import Cursored, Place, list_of
+from profiles.api.parsers import as_text
 from profiles.api.shapes import AnnotatedMemoryShape, ConversationNoteShape
-from profiles.api.views.base import Paged, PersonView, list_of
+from profiles.api.views.base import PersonView
 from profiles.jobs.queue import job_of
 from profiles.learning.conversations import learn
 from profiles.learning.forgetting import forget_conversation
 from profiles.memory.conversations import PastConversation, conversations_of
 from profiles.memory.disclosures import disclose_read
-from profiles.memory.turns import Message
 from profiles.models import Action
-
-MOST_MESSAGES = 1000
-ROLES = ("user", "assistant", "system", "developer", "tool", "function")
-PART = {"type": "object", "properties": {"type": {"type": "string"}, "text": {"type": "string"}}, "required": ["type"]}
-
-
-@extend_schema_field({"oneOf": [{"type": "string"}, {"type": "array", "items": PART}]})
-class ContentField(serializers.Field[Any, Any, Any, Any]):
-    default_error_messages = {
-        "invalid": _("Must be a string, a list of parts, or null."),
-        "part": _("Each part must be an object with a type, and a text part must have a string as its text."),
-    }
-
-    def to_internal_value(self, data: Any) -> str:
-        if isinstance(data, str):
-            return data
-        if not isinstance(data, list):
-            self.fail("invalid")
-        if not all(isinstance(part, dict) and isinstance(part.get("type"), str) for part in data):
-            self.fail("part")
-        texts = [part.get("text") for part in data if part["type"] in ("text", "input_text")]
-        if not all(isinstance(text, str) for text in texts):
-            self.fail("part")
-        return "\n".join(texts)
-
-
-class MessageShape(Shape):
-    role = serializers.ChoiceField(ROLES)
-    content = ContentField(required=False, allow_null=True)
-
-    def validate(self, attrs: dict[str, Any]) -> Message:
-        if attrs["role"] == "user" and "content" not in attrs:
-            raise serializers.ValidationError({"content": _("A user's message needs content.")})
-        return Message(attrs["role"], attrs.get("content") or "")
 
 
 class ConversationShape(Dated):
@@ -61,7 +27,15 @@ class ConversationShape(Dated):
         allow_null=True,
         help_text="When it happened. The default is now. Relative dates, such as today, count from its UTC offset.",
     )
-    messages = serializers.ListSerializer[Any](child=MessageShape(), max_length=MOST_MESSAGES)
+    messages = history()
+    speaker = Name(
+        max_length=255,
+        required=False,
+        allow_null=True,
+        allow_blank=True,
+        help_text="Which `name` among the user turns is this person. It is needed if there are several.",
+    )
+    metadata = Metadata(required=False, allow_null=True, help_text="It goes on the memories that are learnt.")
     conversation_id = Name(max_length=255, required=False, allow_null=True, allow_blank=True)
     scene = Name(required=False, allow_null=True, allow_blank=True)
 
@@ -102,17 +76,18 @@ class LearntShape(Shape):
 
 
 class Conversations(PersonView):
+    query_shapes = {"GET": Cursored}
+
     @extend_schema(
         summary="List this agent's conversations",
         operation_id="conversations_list",
-        parameters=[Paged],
         responses=list_of(PastShape),
     )
     def get(self, request: Request, user: str) -> Response:
         """Newest first, each with its notes."""
         agent = self.access.agent
         own = [each for each in conversations_of(self.access) if agent and each.agent_id == agent.id]
-        return self.page(own, PastShape, self.query(Paged)["offset"], _disclose)
+        return self.page(own, PastShape, _by_beginning, _disclose)
 
     @extend_schema(
         summary="Learn from a conversation",
@@ -137,8 +112,14 @@ class OneConversation(PersonView):
     @extend_schema(summary="Delete a conversation", responses={204: None})
     def delete(self, request: Request, user: str, conversation_id: str) -> Response:
         """Its notes, transcript and evidence go, and so does each memory that rests on it alone."""
-        forget_conversation(self.access, conversation_id)
+        forget_conversation(self.access, as_text(conversation_id))
         return Response(status=204)
+
+
+def _by_beginning(conversation: PastConversation) -> Place:
+    """Not by its last turn, or one that goes on between pages would jump to a page that has been read."""
+    began = min((note.said_at for note in conversation.notes), default=conversation.at)
+    return [-began.timestamp(), conversation.lookup]
 
 
 def _disclose(access: Access, conversations: list[PastConversation]) -> None:

@@ -32,13 +32,14 @@ class ExportOptions(Shape):
 
 
 class Export(PersonView):
+    query_shapes = {"GET": ExportOptions}
+
     @extend_schema(
         summary="Export all that this agent may see",
-        parameters=[ExportOptions],
         responses={(200, "application/json"): DOCUMENT, (200, "text/markdown"): str, (200, "text/csv"): str},
     )
     def get(self, request: Request, user: str) -> HttpResponse:
-        options = self.query(ExportOptions)
+        options = self.query()
         if options["format"] == "pack":
             content = export_pack(self.access, sections=options.get("section") or USUAL_SECTIONS)
         else:

@@ -8,9 +8,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from profiles.api.fields import Dated, Member, Metadata, Moment, Name, Scenes, Shape, Share, Text
+from profiles.api.paging import Cursored, Place, list_of
 from profiles.api.shapes import AnnotatedMemoryShape, MemoryShape, ThenShape, WhenShape
-from profiles.api.views.base import Paged, PersonView, list_of
-from profiles.index.opened import Kind
+from profiles.api.views.base import PersonView
+from profiles.index.opened import Kind, OpenMemory
 from profiles.language.labels import Section
 from profiles.language.rules import Rule
 from profiles.memory.deleting import delete
@@ -23,7 +24,7 @@ from profiles.memory.searching import best_matches
 from profiles.models import Source, Status
 
 
-class Filters(Paged):
+class Filters(Cursored):
     status = serializers.ChoiceField([*Status.values, "all"], default=Status.ACTIVE.value)
     kind = Member(Kind, required=False)
     section = Member(Section, required=False)
@@ -100,15 +101,19 @@ class Search(PersonView):
         return Response(MatchesShape.write({"results": best_matches(self.access, **self.body(SearchShape))}))
 
 
+def _newest_first(memory: OpenMemory) -> Place:
+    return [-memory.created_at.timestamp(), -memory.id.int]
+
+
 class Memories(PersonView):
-    @extend_schema(
-        summary="List memories", operation_id="memories_list", parameters=[Filters], responses=list_of(MemoryShape)
-    )
+    query_shapes = {"GET": Filters}
+
+    @extend_schema(summary="List memories", operation_id="memories_list", responses=list_of(MemoryShape))
     def get(self, request: Request, user: str) -> Response:
-        filters = self.query(Filters)
-        status, offset = filters.pop("status"), filters.pop("offset")
+        filters = self.filters()
+        status = filters.pop("status")
         found = memories_of(self.access, statuses=Status if status == "all" else [Status(status)], **filters)
-        return self.page(found, MemoryShape, offset, disclose_read)
+        return self.page(found, MemoryShape, _newest_first, disclose_read)
 
     @extend_schema(
         summary="Store a note",

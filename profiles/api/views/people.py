@@ -1,3 +1,6 @@
+from itertools import islice
+from uuid import UUID
+
 from django.conf import settings
 from django.core.validators import RegexValidator
 from django.urls import reverse
@@ -8,8 +11,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from profiles.access.links import portal_token
-from profiles.api.fields import Name, Shape
-from profiles.api.views.base import PersonView
+from profiles.access.people import people_of
+from profiles.api.fields import Moment, Name, Shape, Text
+from profiles.api.paging import PAGE, cursor_in, list_of, page_of
+from profiles.api.views.base import AgentView, PersonView
 from profiles.memory.erasing import enrol, erase
 
 LOCALE = RegexValidator(r"^[A-Za-z]{2,3}([_-][A-Za-z0-9]{2,8})*\Z", _("Must be a language tag, such as en or zh-Hans."))
@@ -25,6 +30,26 @@ class PortalShape(Shape):
 
 class LinkShape(Shape):
     url = serializers.URLField()
+
+
+class PersonShape(Shape):
+    id = serializers.CharField(source="details.operator_id", help_text="The operator's id for them.")
+    created_at = Moment()
+
+
+class PeopleOptions(Shape):
+    cursor = Text(required=False, help_text="From the `next` of the page before.")
+
+
+class People(AgentView):
+    query_shapes = {"GET": PeopleOptions}
+
+    @extend_schema(summary="List people", operation_id="people_list", tags=["people"], responses=list_of(PersonShape))
+    def get(self, request: Request) -> Response:
+        """Everyone under the operator's ids who is not erased. For portal agents."""
+        people = people_of(self.agent, after=next(map(UUID, cursor_in(request)), None))
+        given, following = page_of(request, [*islice(people, PAGE + 1)], lambda profile: [profile.id.hex], offset=0)
+        return Response({"results": [*map(PersonShape.write, given)], "next": following})
 
 
 class Person(PersonView):

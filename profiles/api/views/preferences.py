@@ -8,8 +8,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from profiles.api.fields import Dated, Member, Metadata, Name, Scenes, Shape, Share
+from profiles.api.paging import Cursored, Place, list_of
 from profiles.api.shapes import MemoryShape
-from profiles.api.views.base import Paged, PersonView, list_of
+from profiles.api.views.base import PersonView
+from profiles.index.opened import OpenMemory
 from profiles.memory import preferences
 from profiles.memory.disclosures import disclose_read
 from profiles.memory.recommendations import dismiss, recommendations_of
@@ -28,7 +30,7 @@ class ValueField(serializers.CharField):
         return super().to_internal_value(str(data).lower() if isinstance(data, bool) else data)
 
 
-class Filters(Paged):
+class Filters(Cursored):
     category = Name(required=False)
     top = serializers.IntegerField(min_value=1, required=False, help_text="Only this many, strongest first.")
 
@@ -75,18 +77,30 @@ def _tagged(response: Response, version: str) -> Response:
     return response
 
 
+def _by_name(memory: OpenMemory) -> Place:
+    setting = memory.content.setting
+    return [setting and setting.category, setting and setting.key, sorted(memory.content.scenes)]
+
+
+def _by_strength(memory: OpenMemory) -> Place:
+    return [-memory.strength, *_by_name(memory)]
+
+
 class Preferences(PersonView):
+    query_shapes = {"GET": Filters}
+
     @extend_schema(
         summary="List preferences",
         operation_id="preferences_list",
-        parameters=[Filters, IF_NONE_MATCH, ETAG],
+        parameters=[IF_NONE_MATCH, ETAG],
         responses={200: list_of(MemoryShape), 304: None},
     )
     def get(self, request: Request, user: str) -> Response:
-        filters = self.query(Filters)
-        offset, version = filters.pop("offset"), preferences.version_of(preferences.preferences_of(self.access))
+        filters = self.filters()
+        version = preferences.version_of(preferences.preferences_of(self.access))
         found = preferences.preferences_of(self.access, **filters)
-        return _tagged(_unchanged(request, version) or self.page(found, MemoryShape, offset, disclose_read), version)
+        place = _by_strength if "top" in filters else _by_name
+        return _tagged(_unchanged(request, version) or self.page(found, MemoryShape, place, disclose_read), version)
 
 
 class OnePreference(PersonView):
@@ -132,14 +146,15 @@ class Stats(PersonView):
 
 
 class Recommendations(PersonView):
+    query_shapes = {"GET": Cursored}
+
     @extend_schema(
         summary="List settings to offer",
         operation_id="recommendations_list",
-        parameters=[Paged],
         responses=list_of(RecommendationShape),
     )
     def get(self, request: Request, user: str) -> Response:
-        return self.page(recommendations_of(self.access), RecommendationShape, **self.query(Paged))
+        return self.page(recommendations_of(self.access), RecommendationShape, lambda each: [each.id])
 
 
 class OneRecommendation(PersonView):

@@ -6,8 +6,9 @@ from rest_framework.response import Response
 
 from profiles.access.reach import Access
 from profiles.api.fields import Dated, Name
+from profiles.api.paging import Cursored, list_of
 from profiles.api.shapes import QuestionShape
-from profiles.api.views.base import Paged, PersonView, list_of
+from profiles.api.views.base import PersonView
 from profiles.memory.disclosures import disclose_read
 from profiles.questions.answering import answer
 from profiles.questions.listing import OpenQuestion, questions_of
@@ -22,14 +23,15 @@ def _log(access: Access, questions: list[OpenQuestion]) -> None:
 
 
 class Questions(PersonView):
+    query_shapes = {"GET": Cursored}
+
     @extend_schema(
         summary="List open questions",
         operation_id="questions_list",
-        parameters=[Paged],
         responses=list_of(QuestionShape),
     )
     def get(self, request: Request, user: str) -> Response:
-        return self.page(questions_of(self.access), QuestionShape, log=_log, **self.query(Paged))
+        return self.page(questions_of(self.access), QuestionShape, lambda question: [question.id.hex], _log)
 
 
 class Answer(PersonView):
