@@ -8,15 +8,15 @@ from typing import Any
 
 from mcp import types
 
-from profiles.access.reach import LONGEST_ID, as_agent
-from profiles.api.fields import Name, Shape
-from profiles.api.parsers import require_storable
+from profiles.access.reach import as_agent
+from profiles.api.fields import PersonId, Shape
+from profiles.api.parsers import storable
 from profiles.api.schema import json_schema
 from profiles.models import Agent
 
 
 class Whom(Shape):
-    user = Name(max_length=LONGEST_ID, trim_whitespace=False, help_text="Your application's id for the person.")
+    user = PersonId(help_text="Your application's id for the person.")
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Tool:
         )
 
     def call(self, agent: Agent, arguments: dict[str, Any]) -> dict[str, Any]:
-        require_storable(arguments)
+        arguments = storable(arguments)
         given = self._naming_someone.read({"user": "me", **arguments} if agent.owner_id else arguments)
         return self.run(as_agent(agent, given.pop("user")), **given)
 

@@ -8,8 +8,8 @@ from rest_framework import serializers
 from profiles.access.reach import Access
 from profiles.api.fields import Member, Name, Shape, Text
 from profiles.api.mcp.tool import Tool
+from profiles.api.paging import PAGE, Paged
 from profiles.api.shapes import QuestionShape
-from profiles.api.views.base import PAGE, Paged
 from profiles.api.views.behaviour import EventShape, RecordedShape
 from profiles.api.views.context import QueryShape
 from profiles.api.views.feedback import FeedbackShape, RatedShape

@@ -45,15 +45,16 @@ class ReportShape(CountsShape):
 
 
 class Import(PersonView):
+    query_shapes = {"POST": ImportOptions}
+
     @extend_schema(
         summary="Import a file",
-        parameters=[ImportOptions],
         request={"application/octet-stream": OpenApiTypes.BINARY},
         responses={201: ReportShape, 202: ReportShape},
     )
     def post(self, request: Request, user: str) -> Response:
         """The file is the body, and its format is recognised from its content. A large one is imported by a job."""
-        choice, access = Choice(**self.query(ImportOptions)), self.access.for_writing()
+        choice, access = Choice(**self.query()), self.access.for_writing()
         if request.content_type.startswith("multipart/"):
             raise UnsupportedMediaType(request.content_type, _("Send the file itself as the body, and not a form."))
         upload = receive(access, _body(request))
