@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import SimpleTemplateResponse
 from django.urls import resolve
 
-FOR_AGENTS = "/api/v1/users/"
+FOR_AGENTS = ("/api/v1/users", "/v1/", "/v2/", "/v3/")
 
 View = Callable[[HttpRequest], HttpResponse]
 

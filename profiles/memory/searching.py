@@ -1,5 +1,6 @@
 """Find the person's memories by their words, or by their meaning in either language."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
@@ -96,6 +97,13 @@ def best_matches(
         and (not occasions or any(quote.occasion in occasions for quote in memory.evidence))
         and (not as_of or (memory.valid_from <= as_of and not (memory.valid_until and memory.valid_until <= as_of)))
     ]
+    return ranked(access, memories, query, limit=limit)
+
+
+def ranked(
+    access: Access, memories: Sequence[OpenMemory], query: str, *, limit: int, least_score: float = 0
+) -> list[Match]:
+    """The best of these, which are logged as given."""
     matches = [Match(memory, 0) for memory in memories]
     if memories and (query := without_secrets(query).strip()):
         vectors, wanted = reader().encoders.statements([query])[0], set(terms(fold(query)))
@@ -103,7 +111,7 @@ def best_matches(
             shared = len(wanted.intersection(terms(fold(memory.text)))) / max(len(wanted), 1)
             score = (1 - WORDS_WEIGHT) * max(vectors.cosine(memory.vectors), 0) + WORDS_WEIGHT * shared
             matches[row] = Match(memory, round(score, 4))
-    best = sorted(matches, key=lambda match: -match.score)[:limit]
+    best = sorted((match for match in matches if match.score >= least_score), key=lambda match: -match.score)[:limit]
     disclose_read(access, [match.memory for match in best])
     return best
 

@@ -7,7 +7,7 @@ from uuid import uuid4
 import pytest
 
 from profiles.access.grants import set_grant
-from profiles.index.opened import Sharing
+from profiles.index.opened import CURRENT, Sharing
 from profiles.memory.conversations import notes_of
 from profiles.memory.editing import Edit, edit
 from profiles.memory.privacy import set_privacy
@@ -95,6 +95,46 @@ def walk(api, memory_ids):
         answer = api.request(method, route, body)
         assert answer.status_code < 500, (method, route)
         yield from ((word, method, route) for word in HIDDEN if word in answer.content.decode().lower())
+
+
+def walk_mem0(api, memory_ids):
+    """The same for mem0's routes, where a filter's count would tell of a memory too."""
+    api, everything = api.about(api.user), {"show_expired": True, "latest_only": False}
+    api.root, kim = "", {"user_id": api.user}
+    reads = [("GET", f"/v1/memories/{id}/{more}", None) for id in memory_ids for more in ("", "history/")]
+    reads += [("POST", "/v3/memories/search/", {"query": query, "filters": kim, **everything}) for query in ASKED]
+    reads += [("POST", "/v3/memories/", {"filters": kim, **everything}), ("GET", "/v1/entities/", None)]
+    changes = [("PUT", f"/v1/memories/{id}/", {"metadata": {"seen": True}}) for id in memory_ids]
+    changes += [("PUT", "/v1/batch/", {"memories": [{"memory_id": str(id), "metadata": {}}]}) for id in memory_ids]
+    said = {"messages": [{"role": "user", "content": "I love jazz. I have a pet. I live in Oslo"}], **kim}
+    adds = [("POST", "/v3/memories/add/", said | {"infer": infer}) for infer in (True, False)]
+    for method, route, body in reads + changes + adds + reads:
+        answer = api.request(method, route, body)
+        assert answer.status_code in (200, 403, 404, 409), (method, route)
+        yield from ((word, method, route) for word in HIDDEN if word in answer.content.decode().lower())
+    for word in HIDDEN:
+        if api.call("POST", "/v3/memories/", {"filters": kim | {"keywords": word}, **everything})["count"]:
+            yield word, "POST", "count"
+
+
+def test_the_walk_of_mem0s_routes_finds_what_is_not_hidden(kim, other_agent):
+    found = set(walk_mem0(other_agent, hide("not at all", kim, other_agent)))
+    assert {word for word, _method, _route in found} >= set(HIDDEN) - {"sousaphone"}  # which is in notes
+    assert {method for _word, method, _route in found} == {"GET", "POST", "PUT"}
+
+
+@pytest.mark.parametrize("how", [*EDITS, "observed", "section", "no reading"])
+def test_no_route_of_mem0s_gives_or_deletes_what_is_hidden(kim, other_agent, how):
+    ids = hide(how, kim, other_agent)
+    assert list(walk_mem0(other_agent, ids)) == []
+    standing = {memory.id for memory in memories_of(kim.person(), statuses=CURRENT)} & set(ids)
+    other_agent.root = "/v1"
+    for id in standing:
+        assert other_agent.request("DELETE", f"/memories/{id}/").status_code == 404
+        assert other_agent.request("DELETE", "/batch/", {"memories": [{"memory_id": str(id)}]}).status_code == 404
+    other_agent.request("DELETE", "/memories/?user_id=kim")
+    assert standing
+    assert standing <= {memory.id for memory in memories_of(kim.person())}
 
 
 def test_the_walk_finds_what_is_not_hidden(kim, other_agent):
