@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 
 from profiles.api.failures import diagnose
 
-FOR_PROGRAMS = ("/api/", "/healthz")
+FOR_PROGRAMS = ("/api/", "/v1/", "/v2/", "/v3/", "/healthz")
 
 
 def answer_failure(request: HttpRequest) -> HttpResponse:
