@@ -89,7 +89,7 @@ class Selection:
 
 def person_in(filters: dict[str, Any]) -> str:
     with _as_a_fault_of("user_id"):
-        named = {*map(PersonId().run_validation, _user_ids(filters))}
+        named: set[str] = {*map(PersonId().run_validation, _user_ids(filters))}
     if len(named) != 1 or ANY in named:
         raise Invalid("user_id", _("Give exactly one user_id. Every memory here is of one person."))
     return named.pop()
