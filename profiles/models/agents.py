@@ -21,6 +21,8 @@ class Agent(models.Model):
     name = models.CharField(_("name"), max_length=100)
     token_hash = models.CharField(max_length=64, unique=True, null=True, editable=False)
     """None for "Try it", which only the pages use."""
+    client_id = models.CharField(max_length=100, blank=True, db_default="", default="", editable=False)
+    """The OAuth client, if the owner has connected an app. allauth holds its tokens, so it has no `token_hash`."""
     is_portal = models.BooleanField(_("portal"), default=False, help_text=_("May mint sign-in links, erase and enrol."))
     owner = models.ForeignKey("Profile", null=True, on_delete=models.CASCADE, editable=False, related_name="tokens")
     scopes = models.JSONField(default=list, editable=False)
