@@ -5,11 +5,13 @@ That does not need the SDK, which takes a second to import.
 """
 
 import json
+import os
 import sys
 from base64 import b64encode
 from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
+from urllib.parse import urlencode
 from urllib.request import Request, urlopen
 
 from django.core.exceptions import ImproperlyConfigured
@@ -22,8 +24,9 @@ SECONDS = 120
 
 
 class Bridge:
-    def __init__(self, url: str, token: str) -> None:
+    def __init__(self, url: str, token: str, user: str | None) -> None:
         self._url, self._token = f"{url}/mcp", token
+        self._query = "" if user is None else "?" + urlencode({"user": user})
         self._agreed_version = ""
 
     def relay(self, line: bytes) -> dict[str, Any] | None:
@@ -57,7 +60,7 @@ class Bridge:
         return {header: str(value) for header, value in headers.items() if value}
 
     def _post(self, body: bytes, headers: dict[str, str]) -> bytes:
-        request = Request(self._url, body, headers)
+        request = Request(self._url + self._query, body, headers)
         request.add_unredirected_header("Authorization", f"Bearer {self._token}")
         try:
             response = urlopen(request, timeout=SECONDS)
@@ -74,7 +77,8 @@ def main() -> None:
     token = setting("PREFSITE_TOKEN", str.strip, "", "text")
     if not (url and token and token.isascii() and token.isprintable()):
         raise ImproperlyConfigured("Set PREFSITE_URL to the server's address, and PREFSITE_TOKEN to your token.")
-    bridge = Bridge(url, token)
+    # An empty one is passed on, to be refused. As a `setting` it would count as none, which reaches everyone.
+    bridge = Bridge(url, token, os.environ.get("PREFSITE_USER"))
     for line in filter(bytes.strip, sys.stdin.buffer):
         if answer := bridge.relay(line):
             sys.stdout.write(json.dumps(answer) + "\n")

@@ -149,6 +149,7 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.idp.oidc",
     "allauth.socialaccount",
     "allauth.socialaccount.providers.openid_connect",
     "csp",
@@ -262,6 +263,14 @@ SOCIALACCOUNT_PROVIDERS = {
         "provider_class": "profiles.web.identities.Provider",
     }
 }
+IDP_OIDC_ADAPTER = "profiles.web.oauth.adapter.OAuthAdapter"
+IDP_OIDC_AUTH_METHODS = ["none"]  # every client is public, so allauth requires PKCE of each
+# One scope, since what an app may do is the person's choice, which they can change while its tokens live.
+IDP_OIDC_SCOPE_CHOICES = IDP_OIDC_DEFAULT_SCOPES = ["memory"]
+IDP_OIDC_CIMD_ENABLED = IDP_OIDC_DCR_ENABLED = True
+IDP_OIDC_DCR_REQUIRES_INITIAL_ACCESS_TOKEN = False
+IDP_OIDC_RATE_LIMITS = {"client_registration": "20/m/ip"}  # a hosted app registers for all its users from a few
+IDP_OIDC_REFRESH_TOKEN_EXPIRES_IN = 90 * 24 * 60 * 60
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if SESSION_COOKIE_SECURE else "http"
 LOGIN_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
@@ -328,6 +337,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "allauth.idp.oidc.internal.cimd": {"level": "ERROR"},  # it warns at each refresh, where no fetch is allowed
         "prefsite": {"level": "INFO"},
         "profiles": {"level": "INFO"},
         "consolidation": {"level": "INFO"},

@@ -4,6 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import uuid4
 
+from allauth.idp.oidc.models import Token
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError
@@ -59,8 +60,8 @@ def flush_if_any() -> None:
 
 
 def _drop_what_must_not_return() -> None:
-    """A sign-in may have ended since, and a link been spent. The ledger's entries would return out of order."""
-    tables = {model._meta.db_table for model in (Session, SignInLink, Retraction)}
+    """A sign-in may have ended, and a link or OAuth token been spent. Ledger entries would return out of order."""
+    tables = {model._meta.db_table for model in (Session, Token, SignInLink, Retraction)}
     with connection.cursor() as cursor:
         for table in {*tables, str(settings.CACHES["default"]["LOCATION"])} & {*connection.introspection.table_names()}:
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(table)}")

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from uuid import UUID
 
+from allauth.idp.oidc.models import Token
 from django.conf import settings
 from django.utils.translation import gettext as _
 
@@ -13,7 +14,7 @@ from profiles.access.reach import Access
 from profiles.access.retractions import save_agent
 from profiles.errors import Forbidden, Invalid, Missing
 from profiles.language.secrets import without_secrets
-from profiles.models import Agent, Scope, User
+from profiles.models import Agent, Profile, Scope, User
 from profiles.models.details import Grant
 
 DEFAULT_SCOPES = (Scope.READ, Scope.WRITE)
@@ -25,12 +26,11 @@ def make_personal_token(
 ) -> tuple[Agent, str]:
     """The agent and its token, which is not kept."""
     access.require_person()
-    _require_offered()
+    require_offered()
     with access.for_writing().locked() as profile:
-        if profile.tokens.filter(is_active=True).count() >= MOST_TOKENS:
-            raise Invalid("name", _("You have %(limit)d tokens already. Revoke one first.") % {"limit": MOST_TOKENS})
+        require_room(profile)
         agent, token = add_agent(name=without_secrets(name))
-        agent.owner, agent.scopes = profile, _listed(scopes)
+        agent.owner, agent.scopes = profile, listed(scopes)
         agent.save(update_fields=["owner", "scopes"])
         grant = Grant(default_scene=without_secrets(default_scene))
         profile.seal(replace(profile.details, grants=profile.details.grants | {str(agent.id): grant}))
@@ -40,13 +40,15 @@ def make_personal_token(
 
 def set_scopes(access: Access, agent_id: UUID, scopes: Collection[Scope]) -> None:
     agent = _own(access, agent_id)
-    agent.scopes = _listed(scopes)
+    agent.scopes = listed(scopes)
     save_agent(agent, "scopes")
 
 
 def rotate_personal_token(access: Access, agent_id: UUID) -> str:
-    _require_offered()
-    return rotate_token(_own(access, agent_id))
+    require_offered()
+    if (agent := _own(access, agent_id)).client_id:
+        raise Forbidden(_("This app has no token to replace. Revoke it, and connect it again."))
+    return rotate_token(agent)
 
 
 def revoke_personal_token(access: Access, agent_id: UUID) -> None:
@@ -55,11 +57,12 @@ def revoke_personal_token(access: Access, agent_id: UUID) -> None:
     agent.is_active, agent.token_hash = False, None
     save_agent(agent, "is_active", "token_hash")
     cancel_jobs(access.profile, agent)
+    Token.objects.filter(user__profile=access.profile, client_id=agent.client_id).delete()
 
 
 def suspend_tokens(user: User) -> None:
-    """Whoever had the old password may have made one."""
-    for agent in Agent.objects.filter(owner__user=user, is_active=True):
+    """Whoever had the old password may have made one. A connected app's tokens end with the password by themselves."""
+    for agent in Agent.objects.filter(owner__user=user, is_active=True, client_id=""):
         agent.is_suspended = True
         save_agent(agent, "is_suspended")
 
@@ -77,12 +80,17 @@ def _own(access: Access, agent_id: UUID) -> Agent:
     return agent
 
 
-def _listed(scopes: Collection[Scope]) -> list[str]:
+def listed(scopes: Collection[Scope]) -> list[str]:
     if not scopes:
         raise Invalid("scopes", _("Choose at least one thing that this token may do."))
     return [scope.value for scope in Scope if scope in scopes]
 
 
-def _require_offered() -> None:
+def require_room(profile: Profile) -> None:
+    if profile.tokens.filter(is_active=True).count() >= MOST_TOKENS:
+        raise Invalid("name", _("You have %(limit)d tokens already. Revoke one first.") % {"limit": MOST_TOKENS})
+
+
+def require_offered() -> None:
     if not settings.PREFSITE_PERSONAL_TOKENS:
         raise Forbidden(_("This site does not offer personal tokens."))

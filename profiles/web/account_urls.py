@@ -26,6 +26,7 @@ signing_in = [
 ]
 urlpatterns = [
     path("accounts/", include(signing_in)),
+    path("", include("profiles.web.oauth.urls")),
     path("account/", account.account, name="account"),
     path("account/password", account.change_password, name="account_change_password"),
     path("account/email", account.change_email, name="account-email"),

@@ -4,6 +4,7 @@ import asyncio
 import json
 from contextlib import asynccontextmanager
 
+import httpx
 import httpx2
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
@@ -19,6 +20,16 @@ print(make_personal_token(person, name="Editor", scopes={scopes!r})[1])
 """
 
 
+PING = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "ping"}).encode()
+
+
+def post(api, body=PING, query="", **headers):
+    usual = {"Authorization": f"Bearer {api.token}", "Content-Type": "application/json", "Accept": "application/json"}
+    return httpx.post(
+        f"{api.server.url}/mcp{query}", content=body, headers=usual | headers, timeout=60, trust_env=False
+    )
+
+
 def personal(server, name, scopes=("read", "write")):
     """REST with a new token of this person's."""
     made = server.run("shell", "--verbosity", "0", "--command", MAKE_TOKEN.format(name=name, scopes=scopes))
@@ -29,15 +40,15 @@ def personal(server, name, scopes=("read", "write")):
 class Mcp:
     """The same caller as `api`, over MCP."""
 
-    def __init__(self, api, mode="auto"):
-        self.api, self.mode = api, mode
+    def __init__(self, api, mode="auto", query=""):
+        self.api, self.mode, self.url = api, mode, f"{api.server.url}/mcp{query}"
 
     @asynccontextmanager
     async def connected(self):
         headers = {"Authorization": f"Bearer {self.api.token}"}
         async with (
             httpx2.AsyncClient(headers=headers, timeout=120, trust_env=False) as http,
-            Client(streamable_http_client(f"{self.api.server.url}/mcp", http_client=http), mode=self.mode) as client,
+            Client(streamable_http_client(self.url, http_client=http), mode=self.mode) as client,
         ):
             yield client
 

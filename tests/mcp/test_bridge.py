@@ -76,3 +76,10 @@ def test_it_imports_neither_the_sdk_nor_the_views(bridge):
     imported = bridge(PING, PYTHONPROFILEIMPORTTIME="1").stderr
     assert "urllib.request" in imported
     assert not any(slow in imported for slow in ("mcp.server", "profiles.api.views"))
+
+
+def test_it_can_be_bound_to_one_person(bridge, live):
+    live.say("I play the oboe")
+    call = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "list_memories"}})
+    assert "oboe" in bridge(call, PREFSITE_USER=live.user).stdout
+    assert "must name a person" in answers(bridge(call, PREFSITE_USER=""))[0]["error"]["message"]

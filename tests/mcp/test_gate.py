@@ -1,23 +1,14 @@
 """What the SDK would bypass."""
 
-import json
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-import httpx
 import pytest
 from mcp import MCPError
 
-from tests.mcp.clients import Mcp
+from tests.mcp.clients import PING, Mcp, post
 from tests.servers import Server
-
-PING = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "ping"}).encode()
-
-
-def post(api, body=PING, **headers):
-    usual = {"Authorization": f"Bearer {api.token}", "Content-Type": "application/json", "Accept": "application/json"}
-    return httpx.post(f"{api.server.url}/mcp", content=body, headers=usual | headers, timeout=60, trust_env=False)
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +21,8 @@ def strict(tmp_path_factory):
 @pytest.mark.parametrize("authorization", ["", "Bearer", "Bearer wrong", "Basic a2ltOmtpbQ=="])
 def test_a_call_needs_a_token(live, authorization):
     response = post(live, Authorization=authorization)
-    assert (response.status_code, response.headers["WWW-Authenticate"]) == (401, "Bearer")
+    challenge = f'Bearer resource_metadata="{live.server.url}/.well-known/oauth-protected-resource/mcp"'
+    assert (response.status_code, response.headers["WWW-Authenticate"]) == (401, challenge)
     assert response.json()["error"]["message"]
 
 

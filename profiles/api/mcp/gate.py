@@ -3,8 +3,10 @@
 import json
 from io import BytesIO
 from typing import Any, cast
+from urllib.parse import parse_qsl
 
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.core.handlers.asgi import ASGIRequest
 from django.db import InterfaceError, OperationalError
@@ -15,19 +17,26 @@ from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from profiles.access.agents import TOKEN_PREFIX
+from profiles.access.connections import (
+    MCP_PATH,
+    RESOURCE_METADATA_PATH,
+    agent_with_access_token,
+    mcp_address,
+    site_address,
+)
 from profiles.api.authentication import AgentAuthentication
 from profiles.api.failures import diagnose
+from profiles.api.mcp.caller import Caller
 from profiles.api.mcp.server import server
 from profiles.api.mcp.threads import in_thread
 from profiles.api.refusals import answer_refusal
-from profiles.errors import Forbidden, Refusal
+from profiles.errors import Forbidden, Invalid, Refusal
 from profiles.models import Agent
-
-PATH = "/mcp"
 
 # With no sessions, each call shows its token again, and a restart costs a client nothing.
 _transport = server.streamable_http_app(
-    streamable_http_path=PATH,
+    streamable_http_path=MCP_PATH,
     stateless_http=True,
     json_response=True,
     max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
@@ -36,11 +45,29 @@ _transport = server.streamable_http_app(
 )
 
 
+class McpAuthentication(AgentAuthentication):
+    """Also takes an OAuth access token, which no other route does."""
+
+    def __init__(self, resource: str) -> None:
+        self._resource = resource
+
+    def authenticate_credentials(self, key: str) -> tuple[AnonymousUser, Agent]:
+        if not key.startswith(TOKEN_PREFIX) and (agent := agent_with_access_token(key, resource=self._resource)):
+            return AnonymousUser(), agent
+        return super().authenticate_credentials(key)
+
+
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     if scope["type"] == "http":
+        # Without the query, which Django would decode leniently, making two people's ids one.
+        request = ASGIRequest({**scope, "query_string": b""}, BytesIO())
         try:
-            scope = {**scope, "user": await in_thread(_admit, ASGIRequest(scope, BytesIO()))}
-        except (Refusal, AuthenticationFailed, NotAuthenticated, RequestDataTooBig) as error:
+            scope = {**scope, "user": Caller(await in_thread(_admit, request), _bound_to(scope["query_string"]))}
+        except (AuthenticationFailed, NotAuthenticated) as error:
+            return await _refuse(send, _inviting_oauth(request, cast(Response, answer_refusal(error, {}))))
+        except Invalid as error:
+            return await _refuse(send, Response({"detail": f"{error.field}: {error.message}"}, 400))
+        except (Refusal, RequestDataTooBig) as error:
             return await _refuse(send, cast(Response, answer_refusal(error, {})))
         except (OperationalError, InterfaceError) as error:
             failure = diagnose(error)
@@ -50,11 +77,32 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
 
 def _admit(request: ASGIRequest) -> Agent:
     _require_own_site(request)
-    if not isinstance(agent := Request(request, authenticators=[AgentAuthentication()]).auth, Agent):
+    authentication = McpAuthentication(mcp_address(request))
+    if not isinstance(agent := Request(request, authenticators=[authentication]).auth, Agent):
         raise NotAuthenticated
     if int(request.headers.get("Content-Length", 0)) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
         raise RequestDataTooBig
     return agent
+
+
+def _bound_to(query: bytes) -> str | None:
+    """The person in `?user=`. Anything else is refused, since a slip would leave the model free to choose."""
+    try:
+        parameters = parse_qsl(query.decode(), keep_blank_values=True, errors="strict")
+    except UnicodeDecodeError:
+        raise Invalid("user", _("Must be percent-encoded UTF-8.")) from None
+    match parameters:
+        case []:
+            return None
+        case [("user", user)] if user:
+            return user
+    raise Invalid("user", _("The address takes one parameter, `user`, which must name a person."))
+
+
+def _inviting_oauth(request: ASGIRequest, refusal: Response) -> Response:
+    metadata = site_address(request) + RESOURCE_METADATA_PATH
+    refusal["WWW-Authenticate"] = f'{AgentAuthentication.keyword} resource_metadata="{metadata}"'
+    return refusal
 
 
 def _require_own_site(request: ASGIRequest) -> None:
@@ -70,7 +118,7 @@ def _require_own_site(request: ASGIRequest) -> None:
 async def _refuse(send: Any, refusal: Response, code: int = INVALID_REQUEST) -> None:
     """As a JSON-RPC error, whose message a client shows."""
     error = {"code": code, "message": refusal.data["detail"]}
-    headers = {**refusal.headers, "Content-Type": "application/json", "WWW-Authenticate": AgentAuthentication.keyword}
+    headers = {**refusal.headers, "Content-Type": "application/json"}
     encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
     await send({"type": "http.response.start", "status": refusal.status_code, "headers": encoded})
     await send(

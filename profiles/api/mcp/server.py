@@ -1,4 +1,4 @@
-"""The protocol's methods. Each knows its agent from the gate."""
+"""The protocol's methods. Each knows its caller from the gate."""
 
 import json
 import logging
@@ -13,14 +13,13 @@ from mcp.server import Server, ServerRequestContext
 from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 
-from profiles.access.reach import as_agent
 from profiles.api.failures import diagnose
+from profiles.api.mcp.caller import Caller
 from profiles.api.mcp.threads import in_thread
 from profiles.api.mcp.tools import TOOLS
 from profiles.api.refusals import answer_refusal
 from profiles.api.views.profile import read_profile
 from profiles.errors import Invalid, Missing, Refusal
-from profiles.models import Agent
 
 INSTRUCTIONS = """\
 This is the long-term memory about the person you are talking to. They can see, correct and erase all of it.
@@ -46,13 +45,13 @@ Call = ServerRequestContext[Any, Any]
 
 
 async def list_tools(call: Call, params: Any) -> types.ListToolsResult:
-    return types.ListToolsResult(tools=[tool.described_to(_agent(call)) for tool in TOOLS.values()])
+    return types.ListToolsResult(tools=[tool.described_to(_caller(call)) for tool in TOOLS.values()])
 
 
 async def call_tool(call: Call, params: types.CallToolRequestParams) -> types.CallToolResult:
     if not (tool := TOOLS.get(params.name)):
         raise MCPError(types.INVALID_PARAMS, _("The tools are: %(names)s.") % {"names": ", ".join(TOOLS)})
-    answer = await _answer(tool.name, tool.call, _agent(call), params.arguments or {})
+    answer = await _answer(tool.name, tool.call, _caller(call), params.arguments or {})
     return types.CallToolResult(
         content=[types.TextContent(text=_json(answer.data))],
         structured_content=answer.data,
@@ -62,23 +61,23 @@ async def call_tool(call: Call, params: types.CallToolRequestParams) -> types.Ca
 
 async def list_resources(call: Call, params: Any) -> types.ListResourcesResult:
     own = types.Resource(uri=f"{BEFORE_USER}me{AFTER_USER}", **PROFILE)
-    return types.ListResourcesResult(resources=[own] if _agent(call).owner_id else [])
+    return types.ListResourcesResult(resources=[own] if _caller(call).has_one_person else [])
 
 
 async def list_templates(call: Call, params: Any) -> types.ListResourceTemplatesResult:
     anyone = types.ResourceTemplate(uri_template=f"{BEFORE_USER}{{user}}{AFTER_USER}", **PROFILE)
-    return types.ListResourceTemplatesResult(resource_templates=[] if _agent(call).owner_id else [anyone])
+    return types.ListResourceTemplatesResult(resource_templates=[] if _caller(call).has_one_person else [anyone])
 
 
 async def read_resource(call: Call, params: types.ReadResourceRequestParams) -> types.ReadResourceResult:
-    answer = await _answer("profile", _profile_at, _agent(call), params.uri)
+    answer = await _answer("profile", _profile_at, _caller(call), params.uri)
     if answer.status_code >= 400:
         raise MCPError(types.INVALID_PARAMS, _json(answer.data))
     profile = types.TextResourceContents(uri=params.uri, mime_type=PROFILE["mime_type"], text=_json(answer.data))
     return types.ReadResourceResult(contents=[profile])
 
 
-def _profile_at(agent: Agent, uri: str) -> dict[str, Any]:
+def _profile_at(caller: Caller, uri: str) -> dict[str, Any]:
     user = uri.removeprefix(BEFORE_USER).removesuffix(AFTER_USER)
     if not user or uri != BEFORE_USER + user + AFTER_USER:
         raise Missing(_("There is no such resource."))
@@ -86,7 +85,7 @@ def _profile_at(agent: Agent, uri: str) -> dict[str, Any]:
         user = unquote(user, errors="strict")
     except UnicodeDecodeError:
         raise Invalid("user", _("Must be percent-encoded UTF-8.")) from None
-    return read_profile(as_agent(agent, user))
+    return read_profile(caller.reach(user))
 
 
 async def _answer(name: str, work: Callable[..., dict[str, Any]], *arguments: Any) -> Response:
@@ -103,8 +102,8 @@ async def _answer(name: str, work: Callable[..., dict[str, Any]], *arguments: An
     return answer
 
 
-def _agent(call: Call) -> Agent:
-    return cast(Agent, cast(Any, call.request).user)
+def _caller(call: Call) -> Caller:
+    return cast(Caller, cast(Any, call.request).user)
 
 
 def _json(data: Any) -> str:

@@ -8,11 +8,11 @@ from typing import Any
 
 from mcp import types
 
-from profiles.access.reach import LONGEST_ID, as_agent
+from profiles.access.reach import LONGEST_ID
 from profiles.api.fields import Name, Shape
+from profiles.api.mcp.caller import Caller
 from profiles.api.parsers import require_storable
 from profiles.api.schema import json_schema
-from profiles.models import Agent
 
 
 class Whom(Shape):
@@ -31,21 +31,20 @@ class Tool:
     def name(self) -> str:
         return self.run.__name__
 
-    def described_to(self, agent: Agent) -> types.Tool:
-        """A personal token reaches one person, so its model is not asked to name them."""
+    def described_to(self, caller: Caller) -> types.Tool:
         return types.Tool(
             name=self.name,
             description=inspect.getdoc(self.run),
-            input_schema=json_schema(self.shape if agent.owner_id else self._naming_someone),
+            input_schema=json_schema(self.shape if caller.has_one_person else self._naming_someone),
             annotations=types.ToolAnnotations(
                 read_only_hint=self.reads_only, destructive_hint=self.destroys, open_world_hint=False
             ),
         )
 
-    def call(self, agent: Agent, arguments: dict[str, Any]) -> dict[str, Any]:
+    def call(self, caller: Caller, arguments: dict[str, Any]) -> dict[str, Any]:
         require_storable(arguments)
-        given = self._naming_someone.read({"user": "me", **arguments} if agent.owner_id else arguments)
-        return self.run(as_agent(agent, given.pop("user")), **given)
+        given = self._naming_someone.read({"user": "me", **arguments} if caller.has_one_person else arguments)
+        return self.run(caller.reach(given.pop("user")), **given)
 
     @cached_property
     def _naming_someone(self) -> type[Shape]:

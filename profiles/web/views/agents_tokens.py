@@ -1,21 +1,25 @@
 """Personal tokens. A new one is shown in the answer to the form, since a redirect would have to store it."""
 
 import json
+import shutil
+import sysconfig
+from urllib.parse import urlsplit
 from uuid import UUID
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from profiles.access.connections import mcp_address, site_address
 from profiles.access.grants import agent_of
 from profiles.access.tokens import confirm_token, make_personal_token, revoke_personal_token, rotate_personal_token
 from profiles.errors import Invalid
 from profiles.models import Agent
 from profiles.web.agent_forms import TokenForm
 from profiles.web.controls import panel
+from profiles.web.oauth.addresses import LOOPBACK
 from profiles.web.pages import INVALID, PageRequest, person_page, require_form
 
 
@@ -65,15 +69,21 @@ def confirm(request: PageRequest, id: UUID) -> HttpResponse:
 
 def configurations(request: PageRequest, token: str) -> dict[str, str]:
     """For an MCP client, ready to paste."""
-    site = settings.PREFSITE_URL or request.build_absolute_uri("/").rstrip("/")
+    address, environment = mcp_address(request), {"PREFSITE_URL": site_address(request), "PREFSITE_TOKEN": token}
     servers = {
-        "over_http": {"type": "http", "url": f"{site}/mcp", "headers": {"Authorization": f"Bearer {token}"}},
-        "over_stdio": {"command": "prefsite", "args": ["mcp"], "env": {"PREFSITE_URL": site, "PREFSITE_TOKEN": token}},
+        "over_http": {"type": "http", "url": address, "headers": {"Authorization": f"Bearer {token}"}},
+        "over_stdio": {"command": _command(request), "args": ["mcp"], "env": environment},
     }
-    return {
+    return {"mcp_address": address} | {
         way: json.dumps({"mcpServers": {"prefsite": server}}, indent=2, ensure_ascii=False)
         for way, server in servers.items()
     }
+
+
+def _command(request: PageRequest) -> str:
+    """In full for a browser on the server's own computer, since a virtual environment is not on a client's PATH."""
+    is_here = request.META.get("REMOTE_ADDR") in LOOPBACK and urlsplit(site_address(request)).hostname in LOOPBACK
+    return (is_here and shutil.which("prefsite", path=sysconfig.get_path("scripts"))) or "prefsite"
 
 
 def _show(request: PageRequest, agent: Agent, token: str) -> HttpResponse:
