@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import partial
 from uuid import UUID
 
+from allauth.idp.oidc.models import Token
 from django.db import transaction
 from django.utils import timezone
 
@@ -36,6 +37,7 @@ def erase(access: Access) -> Receipt:
         # Personal tokens go last, since the other rows point to them.
         for relation in sorted(Profile._meta.related_objects, key=lambda each: each.related_model is Agent):
             relation.related_model._default_manager.filter(**{relation.field.name: profile}).delete()
+        Token.objects.filter(user__profile=profile).delete()
         visitor = profile.user if profile.user and profile.user.came_by_portal else None
         if visitor:
             profile.user = None

@@ -38,6 +38,7 @@ LEFT_OUT = {
     },
     "work under way, which ends in the other tables": {"profiles.Job"},
     "means of signing in": {"profiles.SignInLink", "account.EmailConfirmation", "socialaccount.SocialToken"},
+    "an app's means of signing in; the app itself is an agent": {"allauth_idp_oidc.Client", "allauth_idp_oidc.Token"},
     "the admins' record of their own acts, and counts with no text": {
         *("admin.LogEntry", "consolidation.Run", "consolidation.ProfileQuality"),
     },
