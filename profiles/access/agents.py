@@ -1,5 +1,6 @@
 """Make agents, and know them by their tokens."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.db import transaction
@@ -17,10 +18,12 @@ TRY_IT, TRY_IT_NAME = UUID(int=1), "Try it"
 TOKEN_PREFIX = "psk_"
 
 
-def add_agent(*, name: str, portal: bool = False, owner: Profile | None = None) -> tuple[Agent, str]:
+def add_agent(
+    *, name: str, portal: bool = False, owner: Profile | None = None, scopes: Sequence[str] = ()
+) -> tuple[Agent, str]:
     """The agent and its token, which is not kept."""
     token = new_token(TOKEN_PREFIX)
-    agent = Agent(is_portal=portal, owner=owner, token_hash=token_hash(token))
+    agent = Agent(is_portal=portal, owner=owner, scopes=list(scopes), token_hash=token_hash(token))
     agent.name = free_name(agent, name)
     agent.save(force_insert=True)
     return agent, token
