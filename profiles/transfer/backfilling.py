@@ -9,13 +9,14 @@ from pydantic import field_validator
 from profiles.access.reach import as_agent
 from profiles.errors import Refusal
 from profiles.models import Agent
+from profiles.transfer.archives import Opener
 from profiles.transfer.faults import at
 from profiles.transfer.fields import LocalMoment, Name, Part, Record, UserId, text_of
 from profiles.transfer.importing import keep
 from profiles.transfer.items import Chat, Said, persons_turns
 from profiles.transfer.records import records
 from profiles.transfer.surveying import Choice
-from profiles.transfer.unpacking import Opener, decoded
+from profiles.transfer.unpacking import decoded
 
 
 class Message(Record):
@@ -49,7 +50,7 @@ def backfill(agent: Agent, opener: Opener, progress: Callable[[int, int], object
         turns = persons_turns((message.role, Said(message.text, line.occurred_at)) for message in line.messages)
         try:
             chat = Chat(line.conversation_id, "", turns, line.scene)
-            counts += keep(as_agent(agent, line.user).for_writing(), chat, Choice())
+            counts += keep(as_agent(agent, line.user).for_writing(), chat, Choice()).counts
         except Refusal:  # this person was erased, has revoked the agent, or has paused learning
             counts["refused"] += 1
         progress(done, total)

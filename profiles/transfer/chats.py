@@ -28,6 +28,7 @@ def keep_chat(access: Access, chat: Chat, sharing: Sharing) -> Counter[str]:
     messages: list[Message] = []
     touched: list[Touched] = []
     noted: set[UUID] = set()
+    refused = 0
     for _day, grouped in groupby(chat.turns, key=lambda turn: turn.at and turn.at.date()):
         turns = list(grouped)
         for turn in turns:
@@ -41,6 +42,7 @@ def keep_chat(access: Access, chat: Chat, sharing: Sharing) -> Counter[str]:
             backdated=True,
         )
         touched += learnt.touched
+        refused += len(learnt.refused)
         noted |= {note.id for note in learnt.notes}
     added = {each.memory.id for each in touched if each.change == Action.ADDED}
     with writing(access) as ledger:
@@ -51,7 +53,7 @@ def keep_chat(access: Access, chat: Chat, sharing: Sharing) -> Counter[str]:
                 ledger.save(memory.saying(sharing=sharing))
         if noted and sharing == Sharing.ALL:
             ledger.change_notes([replace(note, is_shared=True) for note in ledger.notes() if note.id in noted])
-    return Counter(conversations=1, imported=len(added), notes=len(noted))
+    return Counter(conversations=1, imported=len(added), notes=len(noted), refused=refused)
 
 
 def require_learning(access: Access) -> None:

@@ -1,4 +1,4 @@
-"""Why a file is refused. A message names the place and the cause, and never repeats what the file says."""
+"""Why a file or an item is refused. A message names the place and the cause, and never repeats what the file says."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,8 +10,9 @@ from profiles.errors import Invalid
 
 
 class BrokenFile(Invalid):
-    def __init__(self, message: str) -> None:
-        super().__init__("file", message)
+    def __init__(self, cause: str, place: str = "") -> None:
+        super().__init__("file", f"{place}: {cause}" if place else cause)
+        self.cause, self.place = cause, place
 
 
 class UnknownFormat(BrokenFile):
@@ -32,10 +33,19 @@ def at(place: str) -> Iterator[None]:
     except ValidationError as error:
         first = error.errors()[0]
         path = "".join(f"[{part}]" if isinstance(part, int) else f".{part[:40]}" for part in first["loc"])
-        where = ", ".join(filter(None, [place, path.removeprefix(".")]))
-        raise BrokenFile(f"{where}: {first['msg'].removeprefix('Value error, ')}") from None
+        raise BrokenFile(first["msg"].removeprefix("Value error, "), within(place, path.removeprefix("."))) from None
     except UnknownFormat:
         raise
+    except BrokenFile as error:
+        raise BrokenFile(error.cause, within(place, error.place)) from None
     except Invalid as error:
-        where = place if error.field == "file" else f"{place}, {error.field}"
-        raise BrokenFile(f"{where}: {error.message}") from None
+        raise BrokenFile(error.message, within(place, error.field)) from None
+
+
+def within(outer: str, inner: str) -> str:
+    """One place in another, as in `a.json, Line 3, results[0].memory`."""
+    return ("." if outer.endswith("]") else ", ").join(filter(None, [outer, inner]))
+
+
+def line_number(number: int) -> str:
+    return _("Line %(line)d") % {"line": number}

@@ -1,6 +1,6 @@
 """What a reader finds in a file. The person ticks or unticks each as a whole."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
@@ -14,7 +14,8 @@ from profiles.language.labels import Section
 from profiles.language.rules import Rule
 from profiles.memory.remembering import LONGEST_MEMORY
 from profiles.transfer.document import Event, Line, Memory, Question, Remark, Request, Settings, Turn, Vote
-from profiles.transfer.faults import BrokenFile
+from profiles.transfer.faults import BrokenFile, at, within
+from profiles.transfer.omissions import Omission
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,11 @@ class Note:
     may_be_anothers: bool = False
     """Then it never sets a key: Bob's dark mode is not the person's."""
     is_suggestion: bool = False
+    created_at: datetime | None = None
+    expires_at: datetime | None = None
+    held_at: datetime | None = None
+    """When it last held, if it has no date of its own. A later export may say otherwise of the same item."""
+    place: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         if len(self.text) > LONGEST_MEMORY:
@@ -58,6 +64,7 @@ class Chat:
     title: str
     turns: list[Said]
     scene: str | None = None
+    place: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -103,6 +110,54 @@ class Records:
 
 
 Item = Note | Chat | Lineage | Topics | Remarks | Settings | Records
+
+
+@dataclass(frozen=True)
+class Instructions:
+    """Standing instructions, as one conversation quotes them. Only the newest in a file are in force."""
+
+    texts: tuple[str, ...]
+    at: datetime | None
+    place: str = ""
+
+
+@dataclass(frozen=True)
+class EndOfPage:
+    has_next: bool
+
+
+Found = Item | Omission | Instructions | EndOfPage
+
+
+def placed(place: str, found: Found) -> Found:
+    if isinstance(found, Note | Chat | Omission | Instructions):
+        return replace(found, place=within(place, found.place))
+    return found
+
+
+def place_of(item: Item) -> str:
+    match item:
+        case Note() | Chat():
+            return item.place
+        case Lineage():
+            return f"memories, {item.latest.id}"
+        case Topics():
+            return "conversations"
+        case Remarks():
+            return "notes"
+        case Records():
+            return "transcripts, events, habits, votes, questions"
+        case Settings():
+            return "settings"
+
+
+def attempt(place: str, read: Callable[..., Iterable[Found]], *given: Any, words: str = "") -> list[Found]:
+    """All that `read` finds in one part of a file, or else why that part cannot be read. The rest is not harmed."""
+    try:
+        with at(place):
+            return [placed(place, each) for each in read(*given)]
+    except BrokenFile as fault:
+        return [Omission.of(fault, words)]
 
 
 def persons_turns(messages: Iterable[tuple[str, Said]]) -> list[Said]:

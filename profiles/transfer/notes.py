@@ -4,14 +4,15 @@ from collections import Counter
 from dataclasses import replace
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from profiles.access.reach import Access
 from profiles.conf import reader, tuning
-from profiles.errors import Invalid
+from profiles.errors import Invalid, Refusal
 from profiles.index.cache import index_of
 from profiles.index.opened import OpenMemory, Sharing
 from profiles.language.secrets import SecretFilter
-from profiles.memory.admission import admitted
+from profiles.memory.admission import admit
 from profiles.memory.drafting import Origin, draft
 from profiles.memory.forget_requests import heed_waiting_requests
 from profiles.memory.judging import Verdict, foresee, verdicts
@@ -19,26 +20,39 @@ from profiles.memory.ledger import Ledger, writing
 from profiles.memory.remembering import clean_scenes, clean_text
 from profiles.memory.rules import draft_rule
 from profiles.memory.settling import settle
-from profiles.models import Reason, Source
+from profiles.models import Action, Reason, Source, Status
 from profiles.transfer.items import Note
 from profiles.transfer.marks import is_known, mark
 
 
+class NotKept(Refusal):
+    """One item is refused. The import goes on."""
+
+
 def keep_note(access: Access, note: Note, sharing: Sharing) -> Counter[str]:
-    drafts = [each.saying(sharing=sharing) if each.content.sensitive else each for each in drafts_of(access, note)]
-    foresee(index_of(access.profile), drafts)
+    if not (drafts := drafts_of(access, note)):
+        raise NotKept(_("It is blank, or nothing but a secret."))
+    memory = drafts[0].saying(sharing=sharing) if drafts[0].content.sensitive else drafts[0]
+    foresee(index_of(access.profile), [memory])
     with writing(access) as ledger:
         # Asked again under the lock, since the same file may have arrived twice at once.
         if is_known(ledger.access, note):
             return Counter(known=1)
-        for memory in admitted(ledger, drafts):
-            mark(ledger.profile, note)
-            if note.is_suggestion and _is_held(ledger, memory):
-                return Counter(known=1)
+        try:
+            memory = admit(ledger, memory)
+        except Refusal as refusal:
+            raise NotKept(refusal.message) from refusal
+        mark(ledger.profile, note)
+        if note.is_suggestion and _is_held(ledger, memory):
+            return Counter(known=1)
+        if note.expires_at and note.expires_at <= timezone.now():
+            # It is history already, so it replaces nothing and nobody is asked about it.
+            expired = memory.saying(was_hidden=memory.status != Status.ACTIVE)
+            ledger.save(replace(expired, status=Status.FADED), Action.ADDED, Reason.IMPORT)
+        else:
             settle(ledger, memory, keep_wording=True, reason=Reason.IMPORT)
-            heed_waiting_requests(ledger)
-            return Counter(imported=1)
-    return Counter(refused=1)
+        heed_waiting_requests(ledger)
+    return Counter(imported=1)
 
 
 def drafts_of(access: Access, note: Note) -> list[OpenMemory]:
@@ -51,7 +65,7 @@ def drafts_of(access: Access, note: Note) -> list[OpenMemory]:
     most = rates.observed_confidence if note.is_suggestion else rates.imported_confidence
     origin = Origin(
         Source.IMPORT,
-        note.said_at,
+        note.said_at or note.held_at,
         occasion=Reason.IMPORT,  # one for all: two copies of a memory are not two pieces of evidence
         scenes=clean_scenes(access, note.scenes),
         confidence=most if note.confidence is None else min(note.confidence, most),
@@ -65,10 +79,18 @@ def drafts_of(access: Access, note: Note) -> list[OpenMemory]:
             access, replace(statement, setting=None, rule=None) if note.may_be_anothers else statement, origin
         )
     memory = memory.saying(section=note.section or memory.content.section, metadata=SecretFilter().data(note.metadata))
-    # Fading counts from today, or an old file would arrive already faded.
-    return [replace(memory, base_strength=note.strength or memory.base_strength, renewed_at=timezone.now())]
+    now = timezone.now()
+    return [
+        replace(
+            memory,
+            base_strength=note.strength or memory.base_strength,
+            renewed_at=now,  # or an old file would arrive already faded
+            created_at=min(note.created_at or now, now),
+            expires_at=note.expires_at,
+        )
+    ]
 
 
 def _is_held(ledger: Ledger, suggestion: OpenMemory) -> bool:
     """Someone else's taste is no evidence for the person's own."""
-    return any(ruling.verdict == Verdict.SAME for _, ruling in verdicts(suggestion, ledger.candidates(suggestion)))
+    return any(ruling.verdict == Verdict.SAME for _held, ruling in verdicts(suggestion, ledger.candidates(suggestion)))

@@ -1,9 +1,10 @@
 """Show the person what a file holds, before any of it is kept."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Literal
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from profiles.access.grants import agents_of
@@ -15,12 +16,16 @@ from profiles.transfer.document import Settings
 from profiles.transfer.faults import BrokenFile
 from profiles.transfer.items import Chat, Item, Lineage, Note, Records, Remarks, Topics
 from profiles.transfer.marks import is_known
+from profiles.transfer.omissions import Omission, Omissions
+from profiles.transfer.reports import warnings_of
 from profiles.transfer.settings import Difference, differences
 from profiles.transfer.surveying import numbered, user_id_of
-from profiles.transfer.uploads import content_of, discard
+from profiles.transfer.uploads import content_of, discard, receive
 from profiles.vault.uploads import SealedFile
 
 LONGEST_TITLE = 200
+LONGEST_OPENING = 120
+SEARCHED_FOR_SECRETS = 4000
 EntryKind = Literal["memory", "conversation", "topics", "notes", "records", "settings"]
 
 
@@ -32,6 +37,8 @@ class Entry:
     at: datetime | None
     is_known: bool
     user_id: str
+    opening: str
+    """A conversation's first words."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,22 @@ class Preview:
     agent_names: dict[str, str]
     left_out: list[str]
     """What the person's present choices keep out."""
+    omissions: list[Omission]
+    """The first of the parts that cannot be imported, each with its first words."""
+    unnamed_omissions: int
+    warnings: list[str]
+
+    @property
+    def has_chats(self) -> bool:
+        return any(entry.kind == "conversation" and not entry.is_known for entry in self.entries)
+
+
+def receive_pasted(access: Access, text: str) -> SealedFile:
+    """Sealed as an upload is. It is read first, so that a refusal comes while the text is still in its box."""
+    content = [text.encode()]
+    for _item in numbered(access, lambda: content):
+        pass
+    return receive(access, content)
 
 
 def preview(access: Access, upload: SealedFile) -> Preview:
@@ -55,8 +78,9 @@ def preview(access: Access, upload: SealedFile) -> Preview:
     name, entries, notes, has_chats = "", [], [], False
     differing: list[Difference] = []
     left_out: list[str] = []
+    omissions = Omissions()
     try:
-        for number, name, item in numbered(access, content_of(upload)):  # noqa: B007
+        for number, name, item in numbered(access, content_of(upload), omissions):  # noqa: B007
             entries.append(_entry(access, number, item))
             notes += [entries[-1].text] if isinstance(item, Note) else []
             left_out += [] if entries[-1].is_known else _left_out(access, item)
@@ -71,7 +95,16 @@ def preview(access: Access, upload: SealedFile) -> Preview:
     agent_names = {str(agent.id): agent.name for agent in agents_of(access)}
     shown = [each for each in differing if not each.agent_id or each.agent_id in agent_names]
     return Preview(
-        name, entries, sorted({entry.user_id for entry in entries} - {""}), asks_sharing, shown, agent_names, left_out
+        name,
+        entries,
+        user_ids=sorted({entry.user_id for entry in entries} - {""}),
+        asks_sharing=asks_sharing,
+        differences=shown,
+        agent_names=agent_names,
+        left_out=left_out,
+        omissions=[replace(each, words=_first_words(each.words)) for each in omissions.named],
+        unnamed_omissions=omissions.count - len(omissions.named),
+        warnings=warnings_of(omissions),
     )
 
 
@@ -92,9 +125,18 @@ def _left_out(access: Access, item: Item) -> list[str]:
 
 def _entry(access: Access, number: int, item: Item) -> Entry:
     kind, text, at = _described(item)
-    return Entry(
-        number, kind, without_secrets(text), at and at.astimezone(UTC), is_known(access, item), user_id_of(item)
-    )
+    opening = _first_words(_first_said(item)) if isinstance(item, Chat) else ""
+    at = at and at.astimezone(UTC)
+    return Entry(number, kind, without_secrets(text), at, is_known(access, item), user_id_of(item), opening)
+
+
+def _first_said(chat: Chat) -> str:
+    return next((turn.text for turn in chat.turns if turn.text.strip()), "")
+
+
+def _first_words(text: str, longest: int = LONGEST_OPENING) -> str:
+    """Filtered before they are cut, since half of a secret is not recognised."""
+    return Truncator(" ".join(without_secrets(text[:SEARCHED_FOR_SECRETS]).split())).chars(longest)
 
 
 def _described(item: Item) -> tuple[EntryKind, str, datetime | None]:
@@ -104,8 +146,7 @@ def _described(item: Item) -> tuple[EntryKind, str, datetime | None]:
         case Lineage():
             return "memory", item.latest.text, item.latest.said_at
         case Chat():
-            # Filtered before it is cut, since half of a secret is not recognised.
-            return "conversation", without_secrets(item.title or item.turns[0].text)[:LONGEST_TITLE], item.turns[0].at
+            return "conversation", _first_words(item.title or _first_said(item), LONGEST_TITLE), item.turns[0].at
         case Topics():
             return "topics", _("The topics of your conversations"), None
         case Remarks():

@@ -10,12 +10,13 @@ from profiles.conf import tuning
 from profiles.errors import Invalid
 from profiles.index.cache import index_of
 from profiles.index.opened import Sharing
+from profiles.transfer.archives import Opener
 from profiles.transfer.chats import require_learning
 from profiles.transfer.faults import BrokenFile
 from profiles.transfer.items import Chat, Item, Lineage, Note, Remarks, Topics
 from profiles.transfer.marks import digest_of, digests_of, is_known, mark_for
+from profiles.transfer.omissions import Omissions
 from profiles.transfer.reading import items_in
-from profiles.transfer.unpacking import Opener
 
 CHARACTERS_A_CLAUSE = 80
 MOST_ITEMS = 500_000
@@ -41,6 +42,7 @@ class Choice:
 
 @dataclass
 class Survey:
+    omissions: Omissions
     format: str = ""
     total: int = 0
     clauses: int = 0
@@ -52,8 +54,9 @@ class Survey:
 def survey_of(access: Access, opener: Opener, choice: Choice) -> Survey:
     if choice.sharing != Sharing.HEARD:
         access.require_person()
-    survey, limit, known = Survey(), tuning().most_memories, digests_of(access.profile)
-    for number, survey.format, item in numbered(access, opener):
+    omissions, limit, known = Omissions(), tuning().most_memories, digests_of(access.profile)
+    survey = Survey(omissions)
+    for number, survey.format, item in numbered(access, opener, omissions):
         survey.user_ids.add(user_id_of(item))
         if _is_chosen(number, item, choice):
             survey.total += 1
@@ -84,17 +87,15 @@ def _clauses(item: Item) -> int:
     return 1 + len(item.earlier) if isinstance(item, Lineage) else 1
 
 
-def numbered(access: Access, opener: Opener) -> Iterator[tuple[int, str, Item]]:
+def numbered(access: Access, opener: Opener, omissions: Omissions | None = None) -> Iterator[tuple[int, str, Item]]:
     """What a file repeats counts once."""
     seen: set[tuple[str, str]] = set()
-    for name, item in items_in(opener):
+    for name, item in items_in(opener, omissions):
         if (identity := (user_id_of(item), digest_of(access.profile, item))) not in seen:
             seen.add(identity)
             if len(seen) > MOST_ITEMS:
                 raise BrokenFile(_("The file holds more than the limit of %(limit)d items.") % {"limit": MOST_ITEMS})
             yield len(seen), name, item
-    if not seen:
-        raise BrokenFile(_("The file holds nothing to import."))
 
 
 def chosen(access: Access, opener: Opener, choice: Choice) -> Iterator[Item]:

@@ -3,41 +3,29 @@
 import codecs
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from django.utils.translation import gettext as _
-from stream_unzip import PasswordError, UnzipError, stream_unzip
 
+from profiles.transfer.archives import Opener, wanted_in
 from profiles.transfer.faults import BrokenFile
+from profiles.transfer.omissions import Omissions
 
 LARGEST_IMPORT = 500 * 2**20
 HEAD = 1024
-HIDDEN = re.compile(r"(?:^|/)(?:\.[^./]|__MACOSX/)")
-# A ZIP is read for the first of these that it has: beside its conversations, a chat export holds attachments.
-WANTED = tuple(
-    re.compile(name, re.IGNORECASE)
-    for name in (r"(?<!shared_)conversations(?:-\d+)?\.json$", r"\.jsonl?$", r"\.(?:txt|md)$")
-)
-
-Opener = Callable[[], Iterable[bytes]]
-"""Gives a file's bytes from the start, each time that it is called."""
+SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def members(opener: Opener) -> Iterator[tuple[str, Iterable[bytes]]]:
+def members(opener: Opener, omissions: Omissions) -> Iterator[tuple[str, Iterable[bytes]]]:
     """The name and bytes of each file worth reading in a ZIP; any other file is its own one member, with no name."""
     head, chunks = peek(opener())
     if not head.startswith(b"PK\x03\x04"):
-        yield "", _Allowance().spend(chunks)
+        yield "", _measured(chunks)
         return
-    best = min((_rank(name) for name, _member in _unzipped(chunks)), default=len(WANTED))
-    if best < len(WANTED):
-        yield from ((name, member) for name, member in _unzipped(opener()) if _rank(name) == best)
-
-
-def _rank(name: str) -> int:
-    ranks = (rank for rank, pattern in enumerate(WANTED) if pattern.search(name) and not HIDDEN.search(name))
-    return next(ranks, len(WANTED))
+    wanted = wanted_in(opener, omissions)
+    _require_room(sum(each.entry.file_size for each in wanted))  # zipfile reads no more than an entry declares
+    yield from ((each.name, each.chunks()) for each in wanted)
 
 
 def peek(chunks: Iterable[bytes]) -> tuple[bytes, Iterator[bytes]]:
@@ -49,12 +37,13 @@ def peek(chunks: Iterable[bytes]) -> tuple[bytes, Iterator[bytes]]:
 
 
 def decoded(chunks: Iterable[bytes]) -> Iterator[str]:
+    """A NUL is dropped, and half of an emoji becomes the replacement character."""
     head, chunks = peek(chunks)
     line = 1
     try:
-        for text in codecs.iterdecode(chunks, json.detect_encoding(head)):
+        for text in codecs.iterdecode(chunks, json.detect_encoding(head), "surrogatepass"):
             line += text.count("\n")
-            yield text
+            yield SURROGATE.sub("\ufffd", text).replace("\0", "")
     except UnicodeDecodeError as error:
         line += error.object[: error.start].count(b"\n")
         raise BrokenFile(
@@ -62,32 +51,13 @@ def decoded(chunks: Iterable[bytes]) -> Iterator[str]:
         ) from None
 
 
-class _Allowance:
-    def __init__(self) -> None:
-        self._left = LARGEST_IMPORT
-
-    def spend(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
-        for chunk in chunks:
-            self.require(len(chunk))
-            self._left -= len(chunk)
-            yield chunk
-
-    def require(self, size: int) -> None:
-        if size > self._left:
-            limit = {"limit": LARGEST_IMPORT // 2**20}
-            raise BrokenFile(_("An import is at most %(limit)d MB, once unpacked.") % limit)
+def _measured(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    size = 0
+    for chunk in chunks:
+        _require_room(size := size + len(chunk))
+        yield chunk
 
 
-def _unzipped(chunks: Iterable[bytes]) -> Iterator[tuple[str, Iterator[bytes]]]:
-    allowance = _Allowance()
-    try:
-        for name, size, member in stream_unzip(chunks):
-            allowance.require(size or 0)  # only to refuse sooner: a ZIP may leave the size out, or lie
-            counted = allowance.spend(member)
-            yield name.decode(errors="replace").replace("\\", "/"), counted
-            for _unread in counted:
-                pass
-    except PasswordError:
-        raise BrokenFile(_("The ZIP has a password. Unpack it, and import the file inside.")) from None
-    except (UnzipError, ValueError, LookupError):  # the last two come from its reader of Deflate64
-        raise BrokenFile(_("The ZIP is damaged or cut short. Unpack it, and import the file inside.")) from None
+def _require_room(size: int) -> None:
+    if size > LARGEST_IMPORT:
+        raise BrokenFile(_("An import is at most %(limit)d MB, once unpacked.") % {"limit": LARGEST_IMPORT // 2**20})

@@ -17,7 +17,8 @@ from profiles.access.reach import Access
 from profiles.errors import Missing
 from profiles.jobs.queue import does, send
 from profiles.models import Job, Profile
-from profiles.transfer.unpacking import Opener
+from profiles.transfer.archives import Opener
+from profiles.transfer.reports import Tally, stored
 from profiles.vault.sealing import BrokenSeal
 from profiles.vault.uploads import SealedFile, Sealer, stored_files
 
@@ -96,16 +97,24 @@ def discard(upload: SealedFile) -> None:
         upload.remove()
 
 
-def hand_over(access: Access, upload: SealedFile, kind: str, *, payload: Any, total: int) -> Job:
+def hand_over(access: Access, upload: SealedFile, kind: str, payload: Any, *, total: int, tally: Tally) -> Job:
     """The job that would have removed the upload becomes the one that works on it."""
     with access.locked():
         if not (job := _waiting(upload.id).select_for_update().first()):
             raise _gone()
         job.kind, job.total, job.due_at = kind, total, timezone.now()
+        job.report = stored(job, tally)
         job.seal(payload)
         job.save()
         transaction.on_commit(partial(send, job.id), robust=True)
     return job
+
+
+def leave_report(upload: SealedFile, kind: str, *, total: int, tally: Tally) -> None:
+    """The upload goes, and its job stays as a finished one."""
+    if job := _waiting(upload.id).first():
+        _waiting(upload.id).update(kind=kind, due_at=None, done=total, total=total, report=stored(job, tally))
+        upload.remove()
 
 
 @does(WAITING)

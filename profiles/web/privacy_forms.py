@@ -3,6 +3,8 @@ from dataclasses import asdict
 from typing import Any
 
 from django import forms
+from django.utils.formats import date_format
+from django.utils.timezone import localtime
 from django.utils.translation import gettext_lazy as _
 
 from profiles.index.opened import Sharing
@@ -125,10 +127,12 @@ class ImportForm(TickForm):
         widget=forms.RadioSelect,
     )
 
-    def __init__(self, *args: Any, preview: Preview) -> None:
+    def __init__(self, *args: Any, preview: Preview, is_unticked: bool = False) -> None:
         is_shared = len(preview.user_ids) > 1
         items = {entry.number: _described(entry, is_shared) for entry in preview.entries if not entry.is_known}
-        super().__init__(*args, legend=str(_("Untick what you do not want")), items=items)
+        super().__init__(
+            *args, legend=str(_("Untick what you do not want")), items=items, unticked=items if is_unticked else ()
+        )
         fields: dict[str, Any] = self.fields
         fields["user_id"].choices = {user_id: user_id for user_id in preview.user_ids}
         for name, is_needed in (("user_id", is_shared), ("sharing", preview.asks_sharing)):
@@ -147,5 +151,12 @@ class ImportForm(TickForm):
 
 
 def _described(entry: Entry, is_shared: bool) -> str:
-    text = _("Conversation: %(title)s") % {"title": entry.text} if entry.kind == "conversation" else entry.text
-    return f"{text} ({entry.user_id})" if is_shared and entry.user_id else text
+    if entry.kind != "conversation":
+        return f"{entry.text} ({entry.user_id})" if is_shared and entry.user_id else entry.text
+    has_title = not entry.text.startswith(entry.opening.removesuffix("…"))
+    parts = [
+        _("Conversation: %(title)s") % {"title": entry.text},
+        date_format(localtime(entry.at)) if entry.at else "",
+        f"“{entry.opening}”" if has_title else "",
+    ]
+    return " · ".join(filter(None, parts))

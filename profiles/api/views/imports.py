@@ -1,11 +1,12 @@
 from collections.abc import Iterator
+from typing import Any
 from uuid import UUID
 
 from django.http import UnreadablePostError
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.exceptions import UnsupportedMediaType
 from rest_framework.request import Request
@@ -15,8 +16,10 @@ from profiles.api.fields import Name, Shape
 from profiles.api.views.base import PersonView
 from profiles.api.views.conversations import JobShape
 from profiles.jobs.queue import job_of
+from profiles.models import Job
 from profiles.transfer.faults import BrokenFile
 from profiles.transfer.importing import import_upload
+from profiles.transfer.reports import tally_of
 from profiles.transfer.surveying import Choice, UserIdNeeded
 from profiles.transfer.uploads import discard, receive
 from profiles.vault.uploads import CHUNK
@@ -26,17 +29,29 @@ class ImportOptions(Shape):
     user_id = Name(max_length=255, required=False, help_text="Whose memories to take, if the file has several ids.")
 
 
+class DroppedShape(Shape):
+    place = serializers.CharField(help_text="Where it is in the file.")
+    reason = serializers.CharField()
+
+
 class CountsShape(Shape):
     imported = serializers.IntegerField(default=0, help_text="Memories that were kept.")
     conversations = serializers.IntegerField(default=0, help_text="Conversations that were learnt from.")
     notes = serializers.IntegerField(default=0, help_text="Notes of conversations that were kept.")
     known = serializers.IntegerField(default=0, help_text="Items that had been imported before.")
     refused = serializers.IntegerField(default=0, help_text="Items that were deleted, not allowed, or only a secret.")
+    skipped = serializers.IntegerField(default=0, help_text="Parts that could not be read, or are no memory.")
+    dropped = DroppedShape(many=True, help_text="The first 1,000 that were refused or skipped.")
+    warnings = serializers.ListField(child=serializers.CharField(), help_text="About the file as a whole.")
 
 
 class ImportJobShape(JobShape):
-    report = CountsShape()
+    report = serializers.SerializerMethodField()
     stopped = serializers.BooleanField(source="report.stopped", default=False, help_text="It was not let go on.")
+
+    @extend_schema_field(CountsShape)
+    def get_report(self, job: Job) -> dict[str, Any]:
+        return CountsShape.write(tally_of(job).report())
 
 
 class ReportShape(CountsShape):
@@ -48,7 +63,7 @@ class Import(PersonView):
     @extend_schema(
         summary="Import a file",
         parameters=[ImportOptions],
-        request={"application/octet-stream": OpenApiTypes.BINARY},
+        request={"application/octet-stream": OpenApiTypes.BINARY, "application/zip": OpenApiTypes.BINARY},
         responses={201: ReportShape, 202: ReportShape},
     )
     def post(self, request: Request, user: str) -> Response:

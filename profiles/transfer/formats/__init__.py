@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Protocol
 
-from profiles.transfer.items import Item
+from profiles.transfer.items import Found
 
 
 class Format(Protocol):
@@ -11,4 +11,4 @@ class Format(Protocol):
 
     def recognises(self, record: dict[str, Any]) -> bool: ...
 
-    def read(self, record: dict[str, Any]) -> Iterable[Item]: ...
+    def read(self, record: dict[str, Any]) -> Iterable[Found]: ...

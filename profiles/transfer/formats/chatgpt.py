@@ -1,17 +1,25 @@
 """ChatGPT's data export. Its shape is known only from outside, so what is unknown in it is passed over."""
 
+import re
 from collections.abc import Iterator
+from datetime import UTC
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from profiles.errors import Invalid
 from profiles.transfer.fields import LocalMoment, Record
-from profiles.transfer.formats.pasted import entries
-from profiles.transfer.items import Chat, Note, Said, persons_turns
+from profiles.transfer.items import Chat, Found, Instructions, Said, persons_turns
+from profiles.transfer.lists import entries
+from profiles.transfer.omissions import Omission
 
 NAME = "chatgpt"
 SPOKEN = ("text", "multimodal_text")
+BOILERPLATE = re.compile(
+    r"^(?:Follow the instructions below naturally\b.*|All the following instructions should guide your behavior\b.*"
+    r"|Other Information:)",
+    re.MULTILINE,
+)
 
 
 class Author(Record):
@@ -43,6 +51,7 @@ class Conversation(Record):
     title: str | None = None
     create_time: LocalMoment | None = None
     current_node: str | None = None
+    is_do_not_remember: bool | None = None
     mapping: dict[str, Node]
 
 
@@ -50,20 +59,28 @@ def recognises(record: dict[str, Any]) -> bool:
     return "mapping" in record or "current_node" in record
 
 
-def read(record: dict[str, Any]) -> Iterator[Chat | Note]:
+def read(record: dict[str, Any]) -> Iterator[Found]:
     found = Conversation.model_validate(record)
+    if found.is_do_not_remember:
+        yield Omission(_("This conversation is marked as not to be remembered."))
+        return
     spoken, said_at = [], found.create_time
     for message in _branch(found):
         said_at, content = message.create_time or said_at, message.content or Content()
-        for instructions in filter(None, [content.user_profile, content.user_instructions]):
-            # With no date, so that the copy in each conversation is the same item.
-            yield from (Note(text) for _line, text in entries(_unwrapped(instructions).splitlines()))
+        if written := [_unwrapped(each) for each in (content.user_profile, content.user_instructions) if each]:
+            texts = tuple(entry.text for each in written for entry in entries(each.splitlines()) if not entry.is_title)
+            yield Instructions(texts, said_at and said_at.astimezone(UTC))
         is_to_tool = message.author.role == "assistant" and message.recipient not in (None, "all")
         if content.content_type in SPOKEN and not is_to_tool:
-            text = "\n".join(part for part in content.parts or () if isinstance(part, str))
+            text = "\n".join(words for words in map(_words, content.parts or ()) if isinstance(words, str))
             spoken.append((message.author.role or "", Said(text, said_at)))
     if turns := persons_turns(spoken):
         yield Chat(found.conversation_id or found.id or "", found.title or "", turns)
+
+
+def _words(part: Any) -> Any:
+    is_speech = isinstance(part, dict) and part.get("content_type") == "audio_transcription"
+    return part.get("text") if is_speech else part
 
 
 def _branch(found: Conversation) -> list[Message]:
@@ -81,6 +98,6 @@ def _branch(found: Conversation) -> list[Message]:
 
 
 def _unwrapped(instructions: str) -> str:
-    """ChatGPT puts words of its own around the person's, which it fences."""
+    """ChatGPT puts words of its own around the person's, on both sides of a fence."""
     _before, fence, rest = instructions.partition("```")
-    return rest.rsplit("```", 1)[0] if fence else instructions
+    return BOILERPLATE.sub("", rest.rsplit("```", 1)[0] if fence else instructions)

@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
 from profiles.transfer.fields import Record, Text
-from profiles.transfer.items import Note
+from profiles.transfer.items import Found, Note, attempt
 
 NAME = "mcp-memory"
 THE_PERSON = ("default_user", "user")
 EntityName = Annotated[Text, Field(min_length=1)]
+OBSERVATION: TypeAdapter[str] = TypeAdapter(Text)
 
 
 class Entity(Record):
     name: EntityName
-    observations: list[Text] = []
+    observations: list[Any] = []
 
 
 class Relation(Record):
@@ -25,28 +26,40 @@ class Relation(Record):
 
 
 class Graph(Record):
-    entities: list[Entity] = []
-    relations: list[Relation] = []
+    entities: list[Any] = []
+    relations: list[Any] = []
 
 
 def recognises(record: dict[str, Any]) -> bool:
     return record.get("type") in ("entity", "relation") or "entities" in record
 
 
-def read(record: dict[str, Any]) -> Iterator[Note]:
-    if "entities" in record:
-        graph = Graph.model_validate(record)
-    elif record.get("type") == "relation":
-        graph = Graph(relations=[Relation.model_validate(record)])
-    else:
-        graph = Graph(entities=[Entity.model_validate(record)])
-    for entity in graph.entities:
-        name = _other(entity.name)
-        for observation in filter(str.strip, entity.observations):
-            yield Note(f"{name}: {observation}" if name else observation, may_be_anothers=bool(name))
-    for relation in graph.relations:
-        subject, verb, to = _other(relation.subject), relation.verb.replace("_", " "), _other(relation.to)
-        yield Note(f"{subject or 'User'} {verb} {to or 'the user'}", may_be_anothers=bool(subject))
+def read(record: dict[str, Any]) -> Iterator[Found]:
+    if "entities" not in record:
+        yield from _relation(record) if record.get("type") == "relation" else _entity(record)
+        return
+    graph = Graph.model_validate(record)
+    for number, entity in enumerate(graph.entities):
+        yield from attempt(f"entities[{number}]", _entity, entity)
+    for number, relation in enumerate(graph.relations):
+        yield from attempt(f"relations[{number}]", _relation, relation)
+
+
+def _entity(record: Any) -> Iterator[Found]:
+    entity = Entity.model_validate(record)
+    for number, observation in enumerate(entity.observations):
+        yield from attempt(f"observations[{number}]", _observation, _other(entity.name), observation)
+
+
+def _observation(name: str, observation: Any) -> Iterator[Note]:
+    if (text := OBSERVATION.validate_python(observation)).strip():
+        yield Note(f"{name}: {text}" if name else text, may_be_anothers=bool(name))
+
+
+def _relation(record: Any) -> Iterator[Note]:
+    relation = Relation.model_validate(record)
+    subject, verb, to = _other(relation.subject), relation.verb.replace("_", " "), _other(relation.to)
+    yield Note(f"{subject or 'User'} {verb} {to or 'the user'}", may_be_anothers=bool(subject))
 
 
 def _other(name: str) -> str:

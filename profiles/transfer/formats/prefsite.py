@@ -31,8 +31,9 @@ def read(record: dict[str, Any]) -> Iterator[Item]:
         with at(f"memories[{number}]"):
             each.check()
     if isinstance(document, Pack):
-        for each in document.memories:
-            yield Note(each.text, section=each.section, setting=each.setting, rule=each.rule, is_suggestion=True)
+        for number, each in enumerate(document.memories):
+            note = Note(each.text, section=each.section, setting=each.setting, rule=each.rule, is_suggestion=True)
+            yield replace(note, place=f"memories[{number}]")
         return
     despite = tuple(document.settings.privacy.never_remember if document.settings else ())
     revisions = {memory.id: memory.revision for memory in document.memories}

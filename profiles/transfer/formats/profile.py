@@ -1,13 +1,13 @@
 """A profile in sections, whose keys are free and whose values are strings, lists or objects."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Any
 
 from profiles.language.labels import Section
 from profiles.language.secrets import SecretFilter
-from profiles.transfer.faults import at
 from profiles.transfer.fields import Moment, Record, as_text
-from profiles.transfer.items import Note
+from profiles.transfer.items import Found, Note, attempt
 
 NAME = "profile"
 
@@ -20,13 +20,16 @@ def recognises(record: dict[str, Any]) -> bool:
     return any(section in record for section in Section)
 
 
-def read(record: dict[str, Any]) -> Iterator[Note]:
+def read(record: dict[str, Any]) -> Iterator[Found]:
     said_at = Dated.model_validate(record).last_updated
     for section in Section:
         # Filtered while it is still data, in which a key can tell that its value is a secret.
-        for text in _statements(SecretFilter().data(record.get(section))):
-            with at(section):
-                yield Note(text, said_at, section=section)
+        for number, text in enumerate(_statements(SecretFilter().data(record.get(section)))):
+            yield from attempt(f"{section}[{number}]", _note, text, said_at, section, words=text)
+
+
+def _note(text: str, said_at: datetime | None, section: Section) -> list[Note]:
+    return [Note(text, said_at, section=section)]
 
 
 def _statements(value: Any, keys: tuple[str, ...] = ()) -> Iterator[str]:

@@ -1,9 +1,8 @@
 """Take a memory away, and bring one in."""
 
-from dataclasses import asdict
-from typing import Any
 from uuid import UUID
 
+from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
@@ -11,18 +10,22 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST, require_safe
 
-from profiles.errors import Invalid
+from profiles.access.reach import as_person
+from profiles.errors import Forbidden, Invalid, Missing
 from profiles.index.opened import OpenMemory
-from profiles.jobs.queue import job_of
 from profiles.language.labels import Section
 from profiles.memory.names import setting_name
+from profiles.memory.privacy import set_privacy
 from profiles.transfer.export import export_json
 from profiles.transfer.formats import prefsite
-from profiles.transfer.importing import import_upload
+from profiles.transfer.importing import import_of, import_upload
+from profiles.transfer.omissions import MOST_NAMED
 from profiles.transfer.packing import USUAL_SECTIONS, export_pack, is_harmless, pack_preview, packed
-from profiles.transfer.previewing import preview
+from profiles.transfer.previewing import preview, receive_pasted
 from profiles.transfer.rendering import export_csv, export_markdown
+from profiles.transfer.reports import tally_of
 from profiles.transfer.uploads import SealedUpload, SealingUploadHandler, discard, upload_of
+from profiles.vault.uploads import SealedFile
 from profiles.web.controls import panel
 from profiles.web.pages import INVALID, PageRequest, person_page, require_form
 from profiles.web.privacy_forms import ImportForm, TickForm
@@ -67,54 +70,88 @@ def pack(request: PageRequest) -> HttpResponse:
 def upload(request: PageRequest) -> HttpResponse:
     """The CSRF check reads the body, so it comes only once the handler that seals is in place."""
     request.upload_handlers = [SealingUploadHandler(request.access)]
-    return _uploaded(request)
+    try:
+        return _uploaded(request)
+    except RequestDataTooBig:
+        return _refused(request, _("That is too much to paste. Save it as a file, and upload that."))
 
 
 @person_page
 @require_form
 def review(request: PageRequest, id: UUID) -> HttpResponse:
-    waiting = upload_of(request.access, id)
-    if "cancelled" in request.POST:
-        discard(waiting)
-        return redirect("privacy")
     try:
-        found = preview(request.access, waiting)
-    except Invalid as refusal:
-        return _refused(request, refusal.message)
-    form = ImportForm(request.POST if request.method == "POST" else None, preview=found)
-    if not form.is_valid():
-        known = sum(entry.is_known for entry in found.entries)
-        context = {
-            "form": form,
-            "known": known,
-            "has_log": found.format == prefsite.NAME,
-            "left_out": found.left_out,
-            "has_differences": bool(found.differences),
-        }
-        return render(request, "privacy/import.html", context, status=INVALID if form.errors else 200)
-    report = import_upload(request.access, waiting, form.choice())
-    return redirect("import-progress", report.job.id) if report.job else _progress(request, {"report": asdict(report)})
+        return _reviewed(request, upload_of(request.access, id))
+    except Missing:  # it has been imported, or else it is gone
+        return _progress(request, id)
 
 
 @person_page
 @require_safe
 def progress(request: PageRequest, id: UUID) -> HttpResponse:
-    job = job_of(request.access, id)
-    return _progress(request, {"report": job.report, "job": job if job.due_at else None})
+    return _progress(request, id)
 
 
 @csrf_protect
 def _uploaded(request: PageRequest) -> HttpResponse:
-    if not isinstance(file := request.FILES.get("file"), SealedUpload):
+    if isinstance(file := request.FILES.get("file"), SealedUpload):
+        return redirect("import-review", file.upload.id)
+    if "pasted" not in request.POST:
         return _refused(request, _("Choose a file first."))
-    return redirect("import-review", file.upload.id)
+    try:
+        return redirect("import-review", receive_pasted(request.access, request.POST["pasted"]).id)
+    except Invalid as refusal:
+        context = {"pasted": request.POST["pasted"], "paste_error": refusal.message}
+        return panel(request, "privacy/upload.html", context, title=_("Import"), status=INVALID)
 
 
-def _refused(request: PageRequest, error: str) -> HttpResponse:
-    return panel(request, "privacy/upload.html", {"error": error}, title=_("Import"), status=INVALID)
+def _reviewed(request: PageRequest, waiting: SealedFile) -> HttpResponse:
+    access = request.access
+    if "cancelled" in request.POST:
+        discard(waiting)
+        return redirect("privacy")
+    try:
+        found = preview(access, waiting)
+    except Invalid as refusal:
+        return _refused(request, refusal.message)
+    posted = request.POST if request.method == "POST" else None
+    form = ImportForm(posted, preview=found, is_unticked="unticked" in request.GET)
+    if form.is_valid():
+        if "resumed" in request.POST:
+            set_privacy(access, learning_paused=False)
+            access = as_person(request.user)  # type: ignore[arg-type]
+        try:
+            import_upload(access, waiting, form.choice())
+            return redirect("import-progress", waiting.id)
+        except Forbidden:
+            form.add_error(None, _("Nothing was imported. Resume learning, or untick the conversations."))
+        except Invalid as refusal:
+            form.refuse(refusal)
+    context = {
+        "form": form,
+        "preview": found,
+        "known": sum(entry.is_known for entry in found.entries),
+        "has_log": found.format == prefsite.NAME,
+        "is_paused": found.has_chats and access.profile.details.privacy.learning_paused,
+    }
+    return render(request, "privacy/import.html", context, status=INVALID if form.errors else 200)
 
 
-def _progress(request: PageRequest, context: dict[str, Any]) -> HttpResponse:
+def _refused(request: PageRequest, error: str, status: int = INVALID) -> HttpResponse:
+    return panel(request, "privacy/upload.html", {"error": error}, title=_("Import"), status=status)
+
+
+def _progress(request: PageRequest, id: UUID) -> HttpResponse:
+    try:
+        job = import_of(request.access, id)
+    except Missing:
+        return _refused(request, _("This upload has been imported, or has expired. Upload the file again."), 404)
+    report = tally_of(job).report()
+    context = {
+        "report": report,
+        "job": job if job.due_at else None,
+        "has_stopped": job.report.get("stopped"),
+        "has_more_dropped": len(report.dropped) == MOST_NAMED,
+    }
     return panel(request, "privacy/progress.html", context, title=_("Import"))
 
 
