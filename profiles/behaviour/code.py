@@ -23,10 +23,11 @@ GRAMMARS = {
     "rust": tree_sitter_rust.language,
     "java": tree_sitter_java.language,
 }
+TSX = ("tsx", "typescriptreact")
 SHORT_NAMES = {
     **dict.fromkeys(["py", "pyi", "python3"], "python"),
     **dict.fromkeys(["js", "jsx", "mjs", "cjs"], "javascript"),
-    **dict.fromkeys(["ts", "tsx"], "typescript"),
+    **dict.fromkeys(["ts", *TSX], "typescript"),
     "golang": "go",
     "rs": "rust",
 }
@@ -46,6 +47,14 @@ class Part:
 class Code:
     text: str
     language: str
+    is_tsx: bool = False
+    """TypeScript with markup has a grammar of its own, since `<T>x` means something else in it."""
+
+    @classmethod
+    def named(cls, text: str, *, language: str, file_path: str) -> "Code":
+        is_tsx = {*TSX} & {language.lower(), PurePath(file_path).suffix.removeprefix(".").lower()}
+        language = language_of(language, file_path)
+        return cls(text, language, is_tsx=bool(is_tsx) and language == "typescript")
 
     @cached_property
     def lines(self) -> list[str]:
@@ -59,7 +68,7 @@ class Code:
     def _captures(self) -> dict[str, list[Part]]:
         if self.language not in GRAMMARS:
             return {}
-        grammar, query = _grammar(self.language)
+        grammar, query = _grammar(self.language, self.is_tsx)
         source = self.text.encode()
         tree, cursor = Parser(grammar).parse(source), QueryCursor(query)
         cursor.set_max_start_depth(DEEPEST)
@@ -87,8 +96,8 @@ def majority(values: Iterable[str]) -> str | None:
 
 
 @cache
-def _grammar(language: str) -> tuple[Language, Query]:
-    grammar = Language(GRAMMARS[language]())
+def _grammar(language: str, is_tsx: bool) -> tuple[Language, Query]:
+    grammar = Language(tree_sitter_typescript.language_tsx() if is_tsx else GRAMMARS[language]())
     files = ["javascript", language] if language == "typescript" else [language]
     sources = (Path(__file__).with_name("queries").joinpath(f"{file}.scm").read_text("utf-8") for file in files)
     return grammar, Query(grammar, "".join(sources))

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from profiles.behaviour.code import LONGEST_CODE, Code, language_of
+from profiles.behaviour.code import LONGEST_CODE, Code
 
 
 class EventType(StrEnum):
@@ -44,8 +44,8 @@ class Act:
     def _parsed(self, field: str) -> Code | None:
         if field not in self.data:
             return None
-        language = language_of(self.data.get("language", ""), self.data.get("file_path", ""))
-        return Code(self.data[field][:LONGEST_CODE], language)
+        language, file_path = self.data.get("language", ""), self.data.get("file_path", "")
+        return Code.named(self.data[field][:LONGEST_CODE], language=language, file_path=file_path)
 
 
 class Stance(StrEnum):
