@@ -17,7 +17,8 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "prefsite.settings")
 django: Any = WSGIMiddleware(get_wsgi_application(), workers=16)  # type: ignore[arg-type]
 
-from profiles.transfer.unpacking import LARGEST_IMPORT  # noqa: E402 (it needs Django to be set up)
+from profiles.transfer.archives import LARGEST_ZIP  # noqa: E402 (these need Django to be set up)
+from profiles.transfer.unpacking import LARGEST_IMPORT  # noqa: E402
 
 API_IMPORT = re.compile(r"/api/v1/users/[^/]+/import")
 PAGE_IMPORT = "/privacy/import"
@@ -35,7 +36,7 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     if not _is_utf8(scope):
         return await _refuse(send, 400, "The address must be percent-encoded UTF-8, as must the person's id in it.")
     is_import = _is_import(scope)
-    limit = LARGEST_IMPORT + FORM_ALLOWANCE if is_import else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    limit = _largest_upload(scope) + FORM_ALLOWANCE if is_import else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     if int(dict(scope["headers"]).get(b"content-length", 0)) > limit:
         return await _refuse_size(send, limit)
     return await (_streamed if is_import else _buffered)(scope, receive, send, limit)
@@ -55,6 +56,12 @@ def _is_import(scope: dict[str, Any]) -> bool:
     return scope["method"] == "POST" and bool(
         API_IMPORT.fullmatch(scope["path"]) or (is_form and scope["path"].startswith(PAGE_IMPORT))
     )
+
+
+def _largest_upload(scope: dict[str, Any]) -> int:
+    """Most of a chat export's ZIP is pictures and sound, which are never unpacked."""
+    content_type = dict(scope["headers"]).get(b"content-type", b"")
+    return LARGEST_ZIP if content_type.startswith((b"application/zip", b"multipart/form-data")) else LARGEST_IMPORT
 
 
 async def _buffered(scope: dict[str, Any], receive: Any, send: Any, limit: int) -> None:
