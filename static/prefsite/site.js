@@ -25,5 +25,7 @@ document.addEventListener("htmx:beforeRequest", () => document.querySelector("#a
 
 // One box ticks all those that it names.
 document.addEventListener("change", ({ target }) => {
-  for (const box of document.getElementsByName(target.dataset.ticks)) box.checked = target.checked;
+  for (const name of target.dataset.ticks?.split(" ") ?? []) {
+    for (const box of document.getElementsByName(name)) box.checked = target.checked;
+  }
 });
