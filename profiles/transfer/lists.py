@@ -10,6 +10,7 @@ MOST_HEADING_WORDS = 4
 LONGEST_HEADING = 200
 MARKER = re.compile(r"(?:[-*+•·–—◦▪]\s+|•|\d{1,5}(?:[.)]\s+|\.(?=\[)|[、．）])|\(\d{1,5}\)\s*)(?:\[[ xX]\]\s+)?")
 DECORATION = re.compile(r"```\w*|[\W_]*")
+UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\ufeff\u200b]")
 HASHES = re.compile(r"#{1,6}(?=\s)")
 EMPHASISED = re.compile(r"(\*\*?|__?)[^*_.!?。]+\1[:：]?")
 ENDS = (".", "!", "?", ":", "。", "！", "？", "：")
@@ -96,6 +97,11 @@ def entries(lines: Iterable[str]) -> Iterator[Entry]:
         yield from _if_unused(heading)
 
 
+def as_shown(text: str) -> str:
+    """Without what comes along unseen when text is copied from a web page or a terminal."""
+    return UNSEEN.sub("", text).replace("\xa0", " ").replace("\u202f", " ")
+
+
 def _if_unused(heading: _Heading) -> list[Entry]:
     return [] if heading.is_used else [Entry(heading.line.number, heading.name, is_title=True)]
 
@@ -142,20 +148,15 @@ def _runs_on(first: _Line, before: str, line: _Line) -> bool:
     """Only a sentence that was plainly wrapped. In doubt, a line is a memory of its own."""
     if line.follows_gap or line.is_marked or before.endswith(ENDS) or line.text.startswith(("[", "#", "**")):
         return False
-    if first.is_marked and line.indent > first.indent:
-        return True
     ending, is_lower = before[-20:], line.text.split()[0].islower()
     if len(before) < SHORTEST_WRAPPED:
         return is_lower and bool(UNFINISHED.search(ending))
-    if UNFINISHED.search(ending):
+    if UNFINISHED.search(ending) or (first.is_marked and line.indent > first.indent):
         return True
     if first.text[0].islower():  # then a small letter does not show that a line goes on from another
         return False
-    signs = [
-        is_lower,
-        first.is_marked,
-        line.text.endswith("."),
-        bool(PROBABLY_UNFINISHED.search(ending)),
-        is_lower and len(line.text) >= SHORTEST_WRAPPED,
-    ]
-    return sum(signs) >= 2
+    is_unfinished = bool(PROBABLY_UNFINISHED.search(ending))
+    ends_a_sentence = line.text.endswith(".")
+    if is_lower:
+        return is_unfinished or ends_a_sentence or first.is_marked or len(line.text) >= SHORTEST_WRAPPED
+    return is_unfinished and ends_a_sentence

@@ -14,8 +14,9 @@ from profiles.transfer.uploads import receive
 SAMPLES = {
     path.name: path.read_bytes()
     for path in sorted((Path(__file__).parent / "samples").iterdir())
-    if path.suffix != ".md"
+    if path.suffix not in (".md", "")
 }
+HARDER = {path.name: path.read_bytes() for path in (Path(__file__).parent / "samples/harder").iterdir()}
 
 
 def as_bytes(file):
@@ -34,9 +35,9 @@ def by_person(access, file, **choice):
     return import_upload(access, receive(access, [as_bytes(file)]), Choice(**choice))
 
 
-def zipped(members):
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as writer:
+def zipped(members, method=zipfile.ZIP_DEFLATED, into=io.BytesIO):
+    archive = into()
+    with zipfile.ZipFile(archive, "w", method) as writer:
         for name, content in members.items():
             writer.writestr(name, content)
     return archive.getvalue()

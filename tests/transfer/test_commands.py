@@ -39,6 +39,23 @@ def test_what_is_missing_is_named(kim, tmp_path, agent, cause):
         run("import_file", tmp_path / "absent", "--user", "kim", agent=agent)
 
 
+def test_all_of_mem0s_users_are_imported_at_once(kim, tmp_path):
+    kim.about("cy").note("Rows")
+    kim.about("cy").call("DELETE")
+    memories = [{"memory": text, "user_id": user} for user, text in (SAYINGS | {"a/b": "I row", "": "I sail"}).items()]
+    (path := tmp_path / "mem0.json").write_text(json.dumps({"results": memories, "next": "?page=2"}))
+    output = run("import_file", path, "--all-users")
+    assert [kim.about(user).texts() for user in ("ana", "bo")] == [["I keep bees"], ["I live in Porto"]]
+    for line in ("imported: 2", "refused: 3", "results[2]: This person's memory was erased", "results[4]", "one page"):
+        assert line in output
+    assert "known: 2" in run("import_file", path, "--all-users")
+
+
+def test_all_users_need_a_file_that_names_them(kim):
+    with pytest.raises(CommandError, match="names no user ids"):
+        run("import_file", Path(__file__).parent / "samples/profile.json", "--all-users")
+
+
 def test_a_backfill_resumes_and_passes_over_the_erased(kim, history):
     def interrupt(done, total):
         assert (done, total) == (1, 3)

@@ -1,5 +1,6 @@
 import json
 import socket
+import zipfile
 from itertools import repeat
 from urllib.parse import urlsplit
 
@@ -52,6 +53,20 @@ def test_past_500_megabytes_is_a_413(server, live):
         assert b" 413 " in connection.recv(100)
     response = live.request("POST", "/import", repeat(b" " * 2**20, 501))
     assert (response.status_code, response.json(), uploads(server)) == (413, TOO_LARGE, [])
+
+
+def test_a_zip_may_be_larger_by_what_is_not_read(server, live, tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "export.zip", "w") as archive:
+        archive.writestr("conversations.json", json.dumps([claude_chat(("I keep bees", "2025-01-02"))]))
+        with archive.open("voice.wav", "w") as sound:
+            sound.writelines(repeat(bytes(2**20), 502))
+    headers = {"Authorization": f"Bearer {live.token}", "Content-Type": "application/zip"}
+    with path.open("rb") as file:
+        response = httpx.post(
+            f"{server.url}{live.root}/import", content=file, headers=headers, trust_env=False, timeout=120
+        )
+    path.unlink()
+    assert (response.status_code, live.texts()) == (201, ["I keep bees"])
 
 
 def test_the_schema_is_published(server):

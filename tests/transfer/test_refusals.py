@@ -1,4 +1,5 @@
 import json
+import zipfile
 
 import pytest
 from hypothesis import given
@@ -13,19 +14,20 @@ from tests.transfer.files import SAMPLES, imported, post, waiting_files, zipped
 
 GOOD = '{"memory": "Likes figs"}'
 LOOP = {"current_node": "a", "mapping": {"a": {"parent": "b"}, "b": {"parent": "a"}}}
-DEFLATE64 = zipped({"a.json": GOOD})[:36].replace(b"\x08\x00", b"\x09\x00", 1)
 BROKEN = [
     ("", "empty"),
     ("[]", "nothing to import"),
     (f'[{GOOD},\n{{"memory" "Tulip"}}]', "Line 2, record 2: This is not valid JSON"),
     (f"[{GOOD},", "ends too soon"),
-    (f'{GOOD}\n\n{{"memory": ["Tulip"]}}', "Line 3, memory: "),
-    (f'[{GOOD}, "Tulip"]', "record 2: Must be a JSON object"),
+    ('\n\n{"memory": ["Tulip"]}', "Line 3, memory: "),
     ('{"results": [{"memory": "a", "created_at": "Tulip"}]}', "results[0].created_at"),
-    ('{"memory": "\\ude00"}', "surrogate"),
+    ('{"memory": "a", "unused": 1e99999999999999999999}', "number that is too large"),
+    ({"data_files": [{"filename": "conversations-001.zip", "export_url": "Tulip"}]}, "fetch conversations-001.zip"),
+    ("Memory,Status\nTulip,paused", "status column"),
+    ("a,b,c\nTulip,2,3", "looks like a table"),
     ("[" * 10_000, "deeper than the limit of 32"),
-    ("Likes figs.\n" + "x" * 2001, "Line 2"),
-    ("Likes figs\n[2025-13-45]. Tulip", "Line 2, date"),
+    ("\n" + "x" * 2001, "Line 2: A memory is at most 2000"),
+    ("\n[2025-13-45]. Tulip", "Line 2, date"),
     ("Likes figs\nLives in Tromsø".encode("cp1252"), "Line 2 is not text in the UTF-8 or UTF-16 encoding"),
     ("喜欢乌龙茶".encode("gbk"), "encoding"),
     (f"```json\n{GOOD}\n```", "code fence"),
@@ -34,7 +36,10 @@ BROKEN = [
     ("<!doctype html>\n<p>Tulip", "no format"),
     (zipped({"a.png": "Tulip"}), "no format"),
     (zipped({"a.json": GOOD})[:45], "ZIP is damaged"),
-    (DEFLATE64 + b"\xff" * 40, "damaged or cut short"),
+    (zipped({"a.json": GOOD}).replace(b"a.json", b"b.json", 1), "damaged or cut short"),
+    (zipped({"a.json": GOOD}, zipfile.ZIP_BZIP2), "unusual way"),
+    (zipped({"a.zip": "Tulip"}), "a.zip: The ZIP is damaged"),
+    (zipped({f"{number}.zip": "" for number in range(51)}), "50 other ZIPs"),
     (zipped({"a.json": GOOD, "b.json": "{"}), "b.json: Line 1"),
     ([{"Category": "ui", "Key": "theme", "Value": "Tulip"}], "value: This key takes: dark"),
     ({"content": {"condition": "__import__('Tulip')", "action": "a"}}, "content.condition: Only equality"),
@@ -72,7 +77,8 @@ def test_any_value_in_any_place_is_read_or_refused(name, data):
 def test_the_limit_counts_what_is_unpacked(kim, monkeypatch):
     assert unpacking.LARGEST_IMPORT == 500 * 2**20
     monkeypatch.setattr(unpacking, "LARGEST_IMPORT", 2**20)
-    assert "at most 1 MB" in post(kim, zipped({"a.json": GOOD, "b.png": bytes(2**20)})).json()["file"][0]
+    assert "at most 1 MB" in post(kim, zipped({"a.json": GOOD, "b.json": " " * 2**20})).json()["file"][0]
+    assert imported(kim, zipped({"a.json": GOOD, "b.png": bytes(2**21)}))["imported"] == 1
 
 
 def test_a_file_past_the_limit_of_memories_stores_none(kim, tune):

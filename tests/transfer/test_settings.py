@@ -98,5 +98,5 @@ def test_a_file_with_very_many_differences_can_be_sent_back(signed_in, kim):
     export = json.loads(export_json(kim.person()))
     export["settings"]["privacy"]["never_remember"] = [f"subject {number}" for number in range(2000)]
     address, page, _names = review(signed_in, json.dumps(export).encode())
-    assert signed_in.post(address, {field.name: field.value() for field in page.context["form"]}).status_code == 200
+    assert signed_in.post(address, {field.name: field.value() for field in page.context["form"]}).status_code == 302
     assert len(details(kim).privacy.never_remember) == 2000

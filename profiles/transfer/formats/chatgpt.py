@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from profiles.errors import Invalid
 from profiles.transfer.fields import LocalMoment, Record
 from profiles.transfer.items import Chat, Found, Instructions, Said, persons_turns
-from profiles.transfer.lists import entries
+from profiles.transfer.lists import as_shown, entries
 from profiles.transfer.omissions import Omission
 
 NAME = "chatgpt"
@@ -99,5 +99,5 @@ def _branch(found: Conversation) -> list[Message]:
 
 def _unwrapped(instructions: str) -> str:
     """ChatGPT puts words of its own around the person's, on both sides of a fence."""
-    _before, fence, rest = instructions.partition("```")
-    return BOILERPLATE.sub("", rest.rsplit("```", 1)[0] if fence else instructions)
+    before, fence, rest = as_shown(instructions).partition("```")
+    return BOILERPLATE.sub("", rest.rsplit("```", 1)[0] if fence else before)

@@ -10,7 +10,7 @@ from profiles.errors import Invalid
 from profiles.transfer.faults import BrokenFile
 from profiles.transfer.fields import LocalMoment, Part, Record, text_of
 from profiles.transfer.items import Chat, Found, Note, Said, attempt, persons_turns
-from profiles.transfer.lists import entries
+from profiles.transfer.lists import as_shown, entries
 
 NAME = "claude"
 ROLES = {"human": "user", "assistant": "assistant"}
@@ -88,7 +88,7 @@ def _memories(found: Memories) -> Iterator[Found]:
     """A memory for each sentence, since one paragraph tells many things."""
     projects = {f"project_memories[{n}]": text for n, text in enumerate((found.project_memories or {}).values())}
     for place, text in ({"conversations_memory": found.conversations_memory} | projects).items():
-        for entry in entries(SECTION.sub("# Memory", text or "").splitlines()):
+        for entry in entries(SECTION.sub("# Memory", as_shown(text or "")).splitlines()):
             for sentence in () if entry.is_title else filter(str.strip, BETWEEN_SENTENCES.split(entry.words)):
                 yield from attempt(place, lambda said: [Note(said)], entry.headed(sentence), words=sentence)
 

@@ -31,12 +31,13 @@ class Graph(Record):
 
 
 def recognises(record: dict[str, Any]) -> bool:
-    return record.get("type") in ("entity", "relation") or "entities" in record
+    return record.get("type") in ("entity", "relation") or bool({"entities", "entityType", "relationType"} & {*record})
 
 
 def read(record: dict[str, Any]) -> Iterator[Found]:
     if "entities" not in record:
-        yield from _relation(record) if record.get("type") == "relation" else _entity(record)
+        is_relation = record.get("type") == "relation" or "relationType" in record
+        yield from _relation(record) if is_relation else _entity(record)
         return
     graph = Graph.model_validate(record)
     for number, entity in enumerate(graph.entities):

@@ -10,7 +10,7 @@ from profiles.transfer.days import DATE, is_day_first, moment_of
 from profiles.transfer.faults import BrokenFile, UnknownFormat, line_number
 from profiles.transfer.formats import table
 from profiles.transfer.items import Found, Note, attempt
-from profiles.transfer.lists import Entry, entries
+from profiles.transfer.lists import Entry, as_shown, entries
 from profiles.transfer.omissions import Omission
 
 NAME = "list"
@@ -29,7 +29,7 @@ def read(pieces: Iterable[str]) -> Iterator[Found]:
         gathered.write(piece)
         if gathered.tell() > LARGEST:
             raise BrokenFile(_("A list of memories is at most %(limit)d MB.") % {"limit": LARGEST // 2**20})
-    whole = gathered.getvalue()
+    whole = as_shown(gathered.getvalue())
     if NOT_TEXT.search(whole):
         raise UnknownFormat
     if JSON_WITHIN.search(whole):

@@ -6,8 +6,10 @@ from typing import Any
 
 from profiles.language.labels import Section
 from profiles.language.secrets import SecretFilter
+from profiles.transfer.faults import BrokenFile, at
 from profiles.transfer.fields import Moment, Record, as_text
 from profiles.transfer.items import Found, Note, attempt
+from profiles.transfer.omissions import Omission
 
 NAME = "profile"
 
@@ -21,7 +23,12 @@ def recognises(record: dict[str, Any]) -> bool:
 
 
 def read(record: dict[str, Any]) -> Iterator[Found]:
-    said_at = Dated.model_validate(record).last_updated
+    try:
+        with at(""):
+            said_at = Dated.model_validate(record).last_updated
+    except BrokenFile as fault:  # a profile is often typed by hand, and holds without its date
+        said_at = None
+        yield Omission.of(fault)
     for section in Section:
         # Filtered while it is still data, in which a key can tell that its value is a secret.
         for number, text in enumerate(_statements(SecretFilter().data(record.get(section)))):

@@ -18,7 +18,7 @@ LINES_SEARCHED = 20
 LONGEST_HEADER = 1000
 TEXT_COLUMNS = ("memory", "memories", "text", "content", "fact", "note", "记忆", "内容")
 DATE_COLUMNS = ("updated_at", "date", "created_at", "created", "saved", "timestamp", "日期", "时间")
-RULE = re.compile(r"[\s:-]*")
+RULE = re.compile(r"[\s:`-]*")
 
 
 class Row(Record):
@@ -56,7 +56,7 @@ def read(lines: list[str], header: Header) -> Iterator[Found]:
     if "status" in header.columns:  # what was paused or replaced would come back into use
         raise BrokenFile(_("A table with a status column cannot be imported. Use the JSON export, or drop the column."))
     for number, line in enumerate(lines[: header.index], 1):
-        if line.strip(DELIMITERS + ' "') and not line.startswith("sep="):
+        if line.strip(DELIMITERS + ' "') and not line.startswith(("sep=", "```")):
             yield Omission(_("This is above the table's header."), line_number(number), line)
     day_first = is_day_first(
         _date_in(dict(zip(header.columns, cells, strict=False))) for _n, cells in _rows(lines, header)

@@ -1,0 +1,21 @@
+import pytest
+
+from tests.behaviour.test_detectors import found
+
+COMPONENT = """\
+function Rows() {
+  return <ul className="rows">{rows.map((row) => { const row_id = row.id; return <li>It's {row_id}</li> })}</ul>
+}
+"""
+
+
+@pytest.mark.parametrize(
+    "named", [{"language": "tsx"}, {"language": "typescript", "file_path": "Rows.tsx"}]
+)
+def test_names_inside_markup_are_found(named):
+    assert found("naming", code=COMPONENT, **named)["typescript variable"] == "snake_case"
+
+
+def test_a_cast_in_plain_typescript_is_no_markup():
+    code = "const a = <Row>first;\nconst row_id = a.id;\n"
+    assert found("naming", code=code, language="typescript")["typescript variable"] == "snake_case"
