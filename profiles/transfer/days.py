@@ -36,7 +36,7 @@ def moment_of(written: str, *, day_first: bool | None) -> datetime:
     if re.fullmatch(DATE, written):
         is_dotted = bool(re.match(r"\d\d?\.", written))
         with suppress(ValueError):
-            moment = parser.parse(
+            moment: datetime = parser.parse(
                 re.sub("[年月]", "-", written).replace("日", ""),
                 default=datetime(2000, 1, 1, tzinfo=UTC),
                 dayfirst=is_dotted or bool(numbers and day_first),

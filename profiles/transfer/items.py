@@ -1,6 +1,6 @@
 """What a reader finds in a file. The person ticks or unticks each as a whole."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
@@ -151,13 +151,13 @@ def place_of(item: Item) -> str:
             return "settings"
 
 
-def attempt(place: str, read: Callable[..., Iterable[Found]], *given: Any, words: str = "") -> list[Found]:
-    """All that `read` finds in one part of a file, or else why that part cannot be read. The rest is not harmed."""
+def attempt(place: str, read: Callable[..., Iterable[Found]], *given: Any, words: str = "") -> Iterator[Found]:
+    """What `read` finds in one part of a file, or why that part cannot be read. The rest is not harmed."""
     try:
         with at(place):
-            return [placed(place, each) for each in read(*given)]
+            yield from (placed(place, each) for each in read(*given))
     except BrokenFile as fault:
-        return [Omission.of(fault, words)]
+        yield Omission.of(fault, words)
 
 
 def persons_turns(messages: Iterable[tuple[str, Said]]) -> list[Said]:

@@ -70,7 +70,7 @@ def _found_in_text(pieces: Iterator[str]) -> Iterator[tuple[str, Found]]:
 
 def _found_in_json(found: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, Found]]:
     """The first record that is recognised decides the format, and one that does not fit it is a bad item."""
-    chosen, strangers = None, []
+    chosen, strangers = None, list[Omission]()
     for place, record in found:
         if chosen := chosen or _format_of(record):
             yield from ((chosen.NAME, each) for each in attempt(place, _read, chosen, record))

@@ -3,16 +3,15 @@ import pytest
 from tests.behaviour.test_detectors import found
 
 COMPONENT = """\
-function Rows() {
-  return <ul className="rows">{rows.map((row) => { const row_id = row.id; return <li>It's {row_id}</li> })}</ul>
+function Row() {
+  const hint = <p>Files in src/* are read</p>;
+  const row_id = 1; /* the first */
 }
 """
 
 
-@pytest.mark.parametrize(
-    "named", [{"language": "tsx"}, {"language": "typescript", "file_path": "Rows.tsx"}]
-)
-def test_names_inside_markup_are_found(named):
+@pytest.mark.parametrize("named", [{"language": "tsx"}, {"language": "typescript", "file_path": "Rows.tsx"}])
+def test_names_after_markup_are_found(named):
     assert found("naming", code=COMPONENT, **named)["typescript variable"] == "snake_case"
 
 

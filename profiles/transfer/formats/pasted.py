@@ -15,6 +15,7 @@ from profiles.transfer.omissions import Omission
 
 NAME = "list"
 LARGEST = 16 * 2**20
+MOST_LINES = 500_000
 NO_DATE = r"(?i:(?:date )?(?:unknown|unavailable|not available)(?: date)?|no date|undated|n/a)"
 DATED = re.compile(rf"(?:[\[(【]\s*(?:({DATE})|{NO_DATE})\s*[\])】]|({DATE})(?=\s*(?:[:：]\D|[–—]|- )|\t))[\s.:：–—-]*")
 # Markup, a PDF, or binary data.
@@ -34,7 +35,8 @@ def read(pieces: Iterable[str]) -> Iterator[Found]:
         raise UnknownFormat
     if JSON_WITHIN.search(whole):
         raise BrokenFile(_("This is JSON with something before it, such as a code fence or a comment. Remove that."))
-    lines = whole.splitlines()
+    if len(lines := whole.splitlines()) > MOST_LINES:
+        raise BrokenFile(_("The file holds more than the limit of %(limit)d items.") % {"limit": MOST_LINES})
     if header := table.header_in(lines):
         yield from table.read(lines, header)
         return

@@ -23,7 +23,12 @@ def recognises(record: dict[str, Any]) -> bool:
     return record.get("format") in ("prefsite", "prefsite-pack")
 
 
-def read(record: dict[str, Any]) -> Iterator[Item]:
+def read(record: dict[str, Any]) -> list[Item]:
+    """All or nothing, since its parts refer to each other, and its settings may withhold its memories."""
+    return list(_items(record))
+
+
+def _items(record: dict[str, Any]) -> Iterator[Item]:
     if record.get("version") != 1:
         raise Invalid("version", _("This server reads only version 1. A later one needs a newer Prefsite."))
     document = (Pack if record.get("format") == "prefsite-pack" else Export).model_validate(record)

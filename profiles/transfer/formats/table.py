@@ -68,8 +68,8 @@ def read(lines: list[str], header: Header) -> Iterator[Found]:
 def _rows(lines: list[str], header: Header) -> Iterator[tuple[int, list[str]]]:
     """Each with the number of its first line."""
     rest = (f"{line}\n" for line in lines[header.index :])
-    quoting = csv.QUOTE_NONE if header.delimiter == "|" else csv.QUOTE_MINIMAL
-    reader = csv.reader(rest, delimiter=header.delimiter, skipinitialspace=True, quoting=quoting)
+    quote = None if header.delimiter == "|" else '"'  # Markdown has no quoting
+    reader = csv.reader(rest, delimiter=header.delimiter, skipinitialspace=True, quotechar=quote)
     number = header.index + 1
     try:
         names = [cell.strip() for cell in next(reader)]
