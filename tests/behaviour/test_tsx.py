@@ -10,9 +10,12 @@ function Row() {
 """
 
 
-@pytest.mark.parametrize("named", [{"language": "tsx"}, {"language": "typescript", "file_path": "Rows.tsx"}])
+@pytest.mark.parametrize(
+    "named", [{"file_path": "Row.tsx"}, {"language": "tsx"}, {"language": "typescript", "file_path": "Row.tsx"}]
+)
 def test_names_after_markup_are_found(named):
-    assert found("naming", code=COMPONENT, **named)["typescript variable"] == "snake_case"
+    change = {"original": COMPONENT.replace("row_id", "rowId"), "corrected": COMPONENT}
+    assert found("naming", "correction", **change, **named)["typescript variable"] == "snake_case"
 
 
 def test_a_cast_in_plain_typescript_is_no_markup():
