@@ -4,6 +4,117 @@ info:
   version: '1'
   description: Post conversations, and get back what matters for the next reply.
 paths:
+  /api/v1/users:
+    get:
+      operationId: people_list
+      description: Everyone under the operator's ids who is not erased. For portal
+        agents.
+      summary: List people
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+        description: From the `next` of the page before.
+      tags:
+      - people
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PersonList'
+              example:
+                results:
+                - id: kim
+                  created_at: '2026-03-01T09:30:00Z'
+                next: null
+          description: ''
+        '400':
+          description: Bad input. Each key is a field, with what is wrong with it.
+          content:
+            application/json:
+              schema:
+                type: object
+              example:
+                text:
+                - This field is required.
+        '401':
+          description: No token, or an unknown one.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '403':
+          description: This agent may not do this.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '404':
+          description: Not there, or not this agent's to see.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '429':
+          description: Past this agent's rate limit.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: The database is not answering. Try again.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '507':
+          description: The server's disk is full. Nothing is given out that cannot
+            be logged.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
   /api/v1/users/{user}:
     put:
       operationId: enrol
@@ -574,6 +685,12 @@ paths:
       description: Newest first, each with its notes.
       summary: List this agent's conversations
       parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+        description: From the `next` of the page before.
       - in: query
         name: offset
         schema:
@@ -1883,6 +2000,10 @@ paths:
             schema:
               type: string
               format: binary
+          application/zip:
+            schema:
+              type: string
+              format: binary
       security:
       - token: []
       responses:
@@ -2288,6 +2409,12 @@ paths:
       description: A route under /users/{user}.
       summary: List memories
       parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+        description: From the `next` of the page before.
       - in: query
         name: kind
         schema:
@@ -3330,6 +3457,12 @@ paths:
       summary: List the habits that events show
       parameters:
       - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+        description: From the `next` of the page before.
+      - in: query
         name: offset
         schema:
           type: integer
@@ -3623,6 +3756,12 @@ paths:
           type: string
           minLength: 1
           maxLength: 100
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+        description: From the `next` of the page before.
       - in: query
         name: offset
         schema:
@@ -4482,6 +4621,12 @@ paths:
       summary: List open questions
       parameters:
       - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+        description: From the `next` of the page before.
+      - in: query
         name: offset
         schema:
           type: integer
@@ -4780,6 +4925,12 @@ paths:
       description: A route under /users/{user}.
       summary: List settings to offer
       parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+        description: From the `next` of the page before.
       - in: query
         name: offset
         schema:
@@ -5276,6 +5427,17 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/MessageRequest'
+        speaker:
+          type: string
+          nullable: true
+          description: Which `name` among the user turns is this person. It is needed
+            if there are several.
+          maxLength: 255
+        metadata:
+          type: object
+          additionalProperties: {}
+          nullable: true
+          description: It goes on the memories that are learnt.
         conversation_id:
           type: string
           nullable: true
@@ -5326,6 +5488,34 @@ components:
           type: integer
           default: 0
           description: Items that were deleted, not allowed, or only a secret.
+        skipped:
+          type: integer
+          default: 0
+          description: Parts that could not be read, or are no memory.
+        dropped:
+          type: array
+          items:
+            $ref: '#/components/schemas/Dropped'
+          description: The first 1,000 that were refused or skipped.
+        warnings:
+          type: array
+          items:
+            type: string
+          description: About the file as a whole.
+      required:
+      - dropped
+      - warnings
+    Dropped:
+      type: object
+      properties:
+        place:
+          type: string
+          description: Where it is in the file.
+        reason:
+          type: string
+      required:
+      - place
+      - reason
     EventRequest:
       type: object
       properties:
@@ -5503,7 +5693,9 @@ components:
         total:
           type: integer
         report:
-          $ref: '#/components/schemas/Counts'
+          allOf:
+          - $ref: '#/components/schemas/Counts'
+          readOnly: true
         stopped:
           type: boolean
           default: false
@@ -5925,36 +6117,62 @@ components:
         role:
           enum:
           - user
+          - human
           - assistant
+          - ai
+          - model
           - system
           - developer
           - tool
           - function
           type: string
+          x-spec-enum-id: eed000bd82d5113c
           description: |-
+            LangChain's messages and Responses items may have a `type` instead.
+
             * `user` - user
+            * `human` - human
             * `assistant` - assistant
+            * `ai` - ai
+            * `model` - model
             * `system` - system
             * `developer` - developer
             * `tool` - tool
             * `function` - function
-          x-spec-enum-id: c1bf0f2d4731a66d
         content:
           oneOf:
           - type: string
           - type: array
             items:
-              type: object
-              properties:
-                type:
-                  type: string
-                text:
-                  type: string
-              required:
-              - type
+              oneOf:
+              - type: object
+                properties:
+                  type:
+                    type: string
+                  text:
+                    type: string
+              - type: string
           nullable: true
-      required:
-      - role
+        parts:
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              oneOf:
+              - type: object
+                properties:
+                  type:
+                    type: string
+                  text:
+                    type: string
+              - type: string
+          nullable: true
+          description: Gemini's word for `content`.
+        name:
+          type: string
+          nullable: true
+          description: Who spoke, in a group.
+          maxLength: 255
     Moved:
       type: object
       properties:
@@ -6183,6 +6401,32 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Pattern'
+        next:
+          type: string
+          format: uri
+          nullable: true
+      required:
+      - next
+      - results
+    Person:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The operator's id for them.
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - id
+    PersonList:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Person'
         next:
           type: string
           format: uri
@@ -6600,6 +6844,20 @@ components:
           type: integer
           default: 0
           description: Items that were deleted, not allowed, or only a secret.
+        skipped:
+          type: integer
+          default: 0
+          description: Parts that could not be read, or are no memory.
+        dropped:
+          type: array
+          items:
+            $ref: '#/components/schemas/Dropped'
+          description: The first 1,000 that were refused or skipped.
+        warnings:
+          type: array
+          items:
+            type: string
+          description: About the file as a whole.
         format:
           type: string
         job:
@@ -6607,8 +6865,10 @@ components:
           - $ref: '#/components/schemas/ImportJob'
           nullable: true
       required:
+      - dropped
       - format
       - job
+      - warnings
     Run:
       type: object
       properties:

@@ -116,6 +116,12 @@ class Subject(Record):
     name: Text | None = None
 
 
+class ChosenSubject(Record):
+    role: Text = ""
+    name: Text = ""
+    kind: Text = ""
+
+
 class Memory(Saying):
     id: UUID
     kind: Kind
@@ -138,6 +144,7 @@ class Memory(Saying):
     sensitive: bool = False
     sensitivity: Name | None = Field(None, description="Why it is sensitive. An import reads this afresh.")
     subject: Subject | None = Field(None, description="Null for the person. An import reads this afresh.")
+    chosen_subject: ChosenSubject | None = Field(None, description="Once the person has renamed or joined them.")
     sharing: Sharing = Sharing.HEARD
     heard_by: list[UUID] = Field([], description="The ids of agents. Only in the person's own export.")
     metadata: Data = {}

@@ -21,6 +21,7 @@ from profiles.models import Action, Actor, Agent, Change, Disclosure, Reason, Sc
 from profiles.models.sealed import intact
 from profiles.transfer.document import (
     Account,
+    ChosenSubject,
     Event,
     Evidence,
     Export,
@@ -165,6 +166,7 @@ def _memory(access: Access, memory: OpenMemory, history: list[Change]) -> Memory
         **{name: getattr(content, name) for name in OF_CONTENT},
         status=memory.status_now,
         subject=subject and Subject(role=subject.kind or subject.role or None, name=subject.name or None),
+        chosen_subject=content.chosen_subject and ChosenSubject(**vars(content.chosen_subject)),
         cut_from=UUID(content.cut_from) if content.cut_from else None,
         topics=sorted(content.topics),
         scenes=sorted(content.scenes),

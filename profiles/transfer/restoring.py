@@ -13,7 +13,8 @@ from profiles.conf import tuning
 from profiles.index.opened import CURRENT, OpenMemory, Quote
 from profiles.language.claims import attribute_of
 from profiles.language.labels import TOPICS
-from profiles.language.secrets import without_secrets
+from profiles.language.reading import Subject
+from profiles.language.secrets import SecretFilter, without_secrets
 from profiles.memory.admission import admitted
 from profiles.memory.asking import ask_if_due
 from profiles.memory.forget_requests import heed_waiting_requests
@@ -108,6 +109,7 @@ def _as_it_was(saved: Memory, memory: OpenMemory) -> OpenMemory:
             topics=frozenset(saved.topics) & frozenset(TOPICS),
             rule=saved.rule,
             pinned=saved.pinned,
+            chosen_subject=saved.chosen_subject and Subject(**SecretFilter().data(saved.chosen_subject.model_dump())),
             awaits_answer=saved.awaits_answer,
             was_hidden=saved.was_hidden and saved.status not in CURRENT,
             sensitive=saved.sensitive,

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from profiles.access.grants import cancel_jobs
 from profiles.access.reach import DEFAULT_GRANT, Access
+from profiles.language.labels import SENSITIVITIES
 from profiles.language.secrets import SecretFilter
 from profiles.memory.conversations import conversations_of
 from profiles.memory.ledger import writing
@@ -39,7 +40,7 @@ class Difference:
     is_taken: bool
     """Whether the file's value wins unless the person picks otherwise."""
     entry: str | None = None
-    """Of a list of what is barred. The two values then say whether it is in that list."""
+    """A kind of sensitivity, or one of a list of what is barred. The two values then say whether it is in that list."""
 
     @property
     def name(self) -> str:
@@ -90,6 +91,13 @@ def _between(access: Access, agent_id: str, held: Choices, saved: Choices) -> It
             for entry in dict.fromkeys([*now, *in_file]):
                 if (entry in now) != (entry in in_file):
                     yield Difference(agent_id, field, entry in now, entry in in_file, entry in in_file, entry)
+        elif isinstance(held, Grant) and isinstance(saved, Grant) and field == "kinds":
+            for kind in (kind for kind in SENSITIVITIES if kind in now | in_file):
+                reaches = held.reach([kind]), saved.reach([kind])
+                if reaches[0] != reaches[1]:
+                    yield Difference(
+                        agent_id, field, *reaches, _is_safe_to_take(access, agent_id, "sensitive", *reaches), kind
+                    )
         elif now != in_file:
             yield Difference(agent_id, field, now, in_file, _is_safe_to_take(access, agent_id, field, now, in_file))
 
@@ -108,7 +116,9 @@ def _is_safe_to_take(access: Access, agent_id: str, field: str, held: Any, in_fi
 
 def _taking(choices: Choices, difference: Difference) -> Choices:
     value = difference.in_file
-    if difference.entry is not None:
+    if difference.field == "kinds":
+        value = getattr(choices, difference.field) | {difference.entry: value}
+    elif difference.entry is not None:
         others = [each for each in getattr(choices, difference.field) if each != difference.entry]
         value = [*others, difference.entry] if difference.in_file else others
     return replace(choices, **{difference.field: value})

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from profiles.memory.names import SECTIONS
+from profiles.memory.names import KINDS, REACHES, SECTIONS
 from profiles.transfer.settings import Difference
 
 LABELS = {
@@ -23,6 +23,7 @@ LABELS = {
     "barred_sections": gettext_lazy("Keep the section “%(entry)s” from it"),
     "barred_scenes": gettext_lazy("Keep the scene “%(entry)s” from it"),
     "sensitive": gettext_lazy("Sensitive things, such as health, money and beliefs"),
+    "kinds": "%(entry)s",
     "default_scene": gettext_lazy("Default scene"),
     "revoked": gettext_lazy("Revoked"),
 }
@@ -46,6 +47,7 @@ WORDS: dict[str, dict[Any, Any]] = {
     "ask_first": ASK_FIRST,
     "sensitive": SENSITIVE,
     "barred_sections": SECTIONS,
+    "kinds": KINDS | REACHES,
 }
 
 

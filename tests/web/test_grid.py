@@ -1,6 +1,8 @@
 import pytest
 
 from profiles.memory.conversations import notes_of
+from profiles.transfer.export import export_json
+from tests.transfer.files import by_person
 
 
 def change(client, api, row, *, was, to):
@@ -38,3 +40,12 @@ def test_a_stale_page_changes_only_its_own_cell(signed_in, kim, told):
     cells = {f"{prefix}{kim.agent.id.hex}-health": "heard" for prefix in ("", "initial-")}
     signed_in.post("/agents/grid", cells | {"agent": kim.agent.id})
     assert "I have asthma" not in kim.texts()
+
+
+def test_an_import_keeps_the_stricter_of_each_kind(signed_in, kim, told):
+    change(signed_in, kim, "health", was="heard", to="none")
+    saved = export_json(kim.person())
+    change(signed_in, kim, "health", was="none", to="heard")
+    change(signed_in, kim, "religion", was="heard", to="none")
+    by_person(kim.person(), saved)
+    assert kim.texts() == ["I love jazz"]

@@ -10,10 +10,11 @@ from rest_framework.exceptions import ValidationError
 
 from profiles.access.reach import as_agent
 from profiles.api.fields import Moment, Name, PersonId
-from profiles.api.mem0.records import LABELS, categories_of, created_at, stored_label, user_id
+from profiles.api.mem0.records import categories_of, created_at, user_id
 from profiles.errors import Invalid
 from profiles.index.opened import OpenMemory
 from profiles.memory.disclosures import conversation_digests
+from profiles.memory.labels import LABELS, stored_label
 from profiles.memory.reading import memories_of
 from profiles.models import Agent, Status
 

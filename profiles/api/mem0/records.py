@@ -2,24 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime, timedelta
-from string import ascii_lowercase, digits
 from typing import Any
 from uuid import uuid5
 
 from profiles.access.reach import Access
 from profiles.index.opened import OpenMemory
-from profiles.language.secrets import without_secrets
-from profiles.models import Installation
-
-LABELS = ("run_id", "agent_id", "app_id")
-AS_LETTERS = str.maketrans(digits, ascii_lowercase[-len(digits) :])
-
-
-def stored_label(label: str) -> str:
-    """A random id can look like a key, which is never stored. A keyed hash then stands in, so that filters work."""
-    if without_secrets(label) == label:
-        return label
-    return f"hashed-{Installation.key().digest('label', label)[:16].translate(AS_LETTERS)}"
+from profiles.memory.labels import LABELS
 
 
 def labels_of(memory: OpenMemory) -> dict[str, Any]:

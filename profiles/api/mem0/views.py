@@ -14,7 +14,7 @@ from profiles.access.reach import Access, as_agent
 from profiles.api.authentication import AgentAuthentication
 from profiles.api.mem0 import shapes
 from profiles.api.mem0.filters import Selection, person_in
-from profiles.api.mem0.records import LABELS, history, record, stored_label
+from profiles.api.mem0.records import history, record
 from profiles.api.mem0.writes import apply_update, delete_matching, remember_each
 from profiles.api.views.base import AgentView
 from profiles.api.views.conversations import RefusedShape
@@ -25,6 +25,7 @@ from profiles.memory.consent import require_may_change
 from profiles.memory.deleting import delete
 from profiles.memory.disclosures import disclose_read
 from profiles.memory.erasing import erase
+from profiles.memory.labels import LABELS, stored_label
 from profiles.memory.reading import earlier_versions, memory_of
 from profiles.memory.remembering import clean_text
 from profiles.memory.searching import ranked
