@@ -8,6 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from profiles.access.reach import Access
 from profiles.index.cache import index_of
@@ -20,7 +21,6 @@ from profiles.web.forms import PageForm
 
 @dataclass(frozen=True)
 class Row:
-    name: str
     label: str
     held: int
     cells: list[tuple[forms.BoundField, int]]
@@ -60,7 +60,10 @@ class GridForm(PageForm):
 
     def _add(self, agent_id: UUID, row: str, field: forms.Field) -> None:
         field.required, field.show_hidden_initial = False, True
-        field.widget.attrs["aria-labelledby"] = f"agent-{agent_id} row-{row}"
+        field.widget.attrs["aria-label"] = _("%(key)s: %(value)s") % {
+            "key": self._views[agent_id].agent,
+            "value": {**SECTIONS, **KINDS}[row],
+        }
         self.fields[f"{agent_id.hex}-{row}"] = field
 
     def _row(self, name: str, label: str, memories: list[OpenMemory]) -> Row:
@@ -68,7 +71,7 @@ class GridForm(PageForm):
             (self[f"{agent_id.hex}-{name}"], sum(map(partial(may_see, view, index_of(view.profile)), memories)))
             for agent_id, view in self._views.items()
         ]
-        return Row(name, label, len(memories), cells)
+        return Row(label, len(memories), cells)
 
 
 def _with_cells(cells: dict[str, Any], grant: Grant) -> Grant:

@@ -20,7 +20,7 @@ def test_overview(hands, live):
     hands.follow("I live in Leeds", within=hands.page.get_by_role("region", name="Who I am"))
     hands.follow("Edit")
     hands.type("What it says", "I live in York")
-    hands.press("Save")
+    hands.press("Save", within=hands.page.locator("[data-stays]"))
     expect(cards(hands)).to_have_text(["I live in York"])
 
 
@@ -110,7 +110,7 @@ def test_questions(hands, live):
     live.say("I live in Berlin")
     hands.open("My memory")
     hands.add("I live in Berlin")
-    hands.hear("Added")
+    hands.hear("known already")
     live.note("User lives in Munich")
     hands.open("Questions")
     expect(hands.page.locator("#question-count")).to_have_text("1")
@@ -251,7 +251,7 @@ def test_who_knows_what(hands, live):
     live.say("I have asthma. I love jazz.")
     hands.open("Agents")
     hands.follow("Who knows what")
-    hands.choose("Helpdesk Health", "Nothing")
+    hands.choose("Helpdesk: Health", "Nothing")
     if (save := hands.page.get_by_role("button", name="Save")).is_visible():
         hands.use(save)
     hands.hear("Saved")

@@ -136,8 +136,8 @@ def test_two_cells_of_the_grid_changed_on_a_slow_line_both_hold(mouse, page, liv
     live.say("I have asthma. I love jazz. I live in Leeds.")
     page.goto(f"{server.url}/agents/grid")
     release = hold_answers(page, "**/agents/grid")
-    page.get_by_label("Helpdesk Health").select_option("none")
-    page.get_by_label("Helpdesk Likes and habits").uncheck()
+    page.get_by_label("Helpdesk: Health").select_option("none")
+    page.get_by_label("Helpdesk: Likes and habits").uncheck()
     release()
     expect(page.get_by_role("row", name="Likes and habits").get_by_text("0 of 1")).to_be_visible()
     assert live.texts() == ["I live in Leeds"]
