@@ -42,7 +42,16 @@ NOTE = {
     "sensitive": False,
 }
 JOB = {"id": OTHER_ID, "status": "running", "done": 200, "total": 640}
-COUNTS = {"imported": 12, "conversations": 0, "notes": 0, "known": 3, "refused": 0}
+COUNTS = {
+    "imported": 12,
+    "conversations": 0,
+    "notes": 0,
+    "known": 3,
+    "refused": 0,
+    "skipped": 0,
+    "dropped": [],
+    "warnings": [],
+}
 
 ANSWERS: dict[str, dict[str, Any]] = {
     "Memory": MEMORY,

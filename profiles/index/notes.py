@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from profiles.conf import reader
 from profiles.language.encoding.encoder import DIMENSIONS, Vectors
+from profiles.language.reading import ANSWER_JOINT
 from profiles.models import Note, Profile
 from profiles.models.sealed import report_damage
 from profiles.vault.sealing import BrokenSeal
@@ -47,6 +48,11 @@ class OpenNote:
     """The ids of the memories that its turn taught, on whose words it may lean."""
     kept_at: datetime = field(default_factory=timezone.now)
     forget_at: datetime | None = None
+
+    @property
+    def has_assistants_words(self) -> bool:
+        """An answer is kept with the question."""
+        return self.is_assistants or ANSWER_JOINT in self.text
 
     @property
     def kinds(self) -> frozenset[str]:

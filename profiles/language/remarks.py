@@ -4,12 +4,13 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from profiles.language.clauses import SENTENCE, Passage
+from profiles.language.clauses import SENTENCE, Passage, split
 from profiles.language.encoding.encoder import Vectors
 from profiles.language.features import text_features
 from profiles.language.heads import head
 from profiles.language.labels import Remark
 from profiles.language.rarity import COMMON, share_of
+from profiles.language.reading import ANSWER_JOINT
 from profiles.language.secrets import MARKER
 from profiles.language.spans import Place, covered
 from profiles.language.terms import keywords
@@ -19,21 +20,29 @@ EMPHASIS = re.compile(r"\*\*|`(?!``)")
 GAP = " … "
 NOTE_BYTES, LONGEST_SENTENCE = 280, 400
 MOST_REMARKS, MOST_ADVICE = 8, 4
+SHORT_ANSWER, LONGEST_QUESTION = 5, 120
+"""In keywords, and in bytes."""
 SURE_CHATTER, LIKELY_ADVICE = 0.7, 0.6
 
 
-def remarks_in(passage: Passage, *, remembered: Iterable[Place], not_theirs: list[Place]) -> list[str]:
-    """The person's own words, without small talk. Of a long turn, those at its two ends."""
+def remarks_in(passage: Passage, *, remembered: Iterable[Place], not_theirs: list[Place], after: str = "") -> list[str]:
+    """The person's own words, without small talk. Of a long turn, those at its two ends.
+
+    A short answer comes with the question that the assistant's turn, which it is `after`, ended on.
+    """
     if 2 * covered(" " * passage.end, not_theirs, "x").count("x") > passage.end - passage.start:
         not_theirs = [(min(not_theirs)[0], max(end for _, end in not_theirs))]
     prose = covered(passage.prose[: passage.end], remembered, "\n")
-    kept = [
+    own = [
         sentence
         for sentence in _sentences(prose, passage.start)
         if not any(start < sentence.end() and sentence.start() < end for start, end in not_theirs)
-        and _chances(sentence[0])[Remark.CHATTER] < SURE_CHATTER
     ]
-    notes = [note for note in _joined(passage.prose, kept) if _says_enough(keywords(note))]
+    question = _closing_question(after) if own and _is_short_answer(own[0], passage) else ""
+    kept = [each for each in own if not _is_chatter(each[0]) or (question and each is own[0])]
+    notes = [*_joined(passage.prose, kept)]
+    notes[:1] = [f"{question}{ANSWER_JOINT}{notes[0]}"] if question else notes[:1]
+    notes = [note for note in notes if _says_enough(keywords(note))]
     return notes if len(notes) <= MOST_REMARKS else notes[: MOST_REMARKS // 2] + notes[-MOST_REMARKS // 2 :]
 
 
@@ -44,6 +53,24 @@ def advice_in(reply: str) -> list[str]:
     shares = {each: of[Remark.ADVICE] / (of[Remark.ADVICE] + of[Remark.TALK]) for each, of in chances.items()}
     surest = sorted((each for each in shares if shares[each] >= LIKELY_ADVICE), key=shares.__getitem__)[-MOST_ADVICE:]
     return [*_joined(prose, sorted(surest, key=re.Match.start))]
+
+
+def _is_chatter(sentence: str) -> bool:
+    return _chances(sentence)[Remark.CHATTER] >= SURE_CHATTER and not any(map(str.isdigit, sentence))
+
+
+def _is_short_answer(sentence: re.Match[str], passage: Passage) -> bool:
+    first, found = passage.clauses[0], keywords(sentence[0])
+    is_telling = not _is_chatter(sentence[0]) or all(share_of(word) < COMMON for word in found)
+    return sentence.start() == first.start and not first.is_question and len(found) <= SHORT_ANSWER and is_telling
+
+
+def _closing_question(reply: str) -> str:
+    last = [*SENTENCE.finditer(reply)][-1:]
+    is_question = last and any(clause.is_question for clause in split(last[0][0]).clauses)
+    return (
+        last[0][0] if is_question and len(last[0][0].encode()) <= LONGEST_QUESTION and MARKER[1:] not in reply else ""
+    )
 
 
 def _says_enough(words: frozenset[str]) -> bool:

@@ -105,7 +105,7 @@ def _keep_step(ledger: Ledger, step: Step, found: Found, occasion: Occasion, kep
             leave_mark(profile, mark, turn, occasion.name)
         return
 
-    taught, left_out = [], [*found.to_forget]
+    taught, news, left_out = [], [], [*found.to_forget]
     for new in found.drafts:
         try:
             touched = settle(ledger, admit(ledger, new))
@@ -115,11 +115,16 @@ def _keep_step(ledger: Ledger, step: Step, found: Found, occasion: Occasion, kep
         else:
             kept.touched += touched
             taught += [each.memory.id.hex for each in touched[:1]]
+            news += as_said(new) if touched and new.said_in and new.said_in.is_only_news else ()
 
     if left_out or any(is_unwanted(ledger, note) for note in found.notes if not note.is_assistants):
         leave_mark(profile, Mark.REFUSED, turn, occasion.name)
     elif Mark.OFF_THE_RECORD not in marks:
-        notes = [note for note in found.notes if not (note.is_assistants and Mark.REFUSED in marks)]
+        notes = [
+            note
+            for note in found.notes
+            if not (note.has_assistants_words and Mark.REFUSED in marks) and not any(each in note.text for each in news)
+        ]
         kept.notes += keep_notes(ledger, [replace(note, beside=tuple(taught)) for note in notes])
 
     if step.ends_turn:

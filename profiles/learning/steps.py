@@ -170,13 +170,18 @@ def _notes(access: Access, step: Step, heard: Heard, drafts: list[OpenMemory], o
     passage, turn = step.passage, step.turn
     if not access.profile.details.privacy.keeps_lines or heard.to_forget or (passage.start and not step.ends_turn):
         return []
-    quoted = [words for new in drafts for words in as_said(new) if words in passage.prose]
+    # Most of what is only news ends no memory, and so does not become one.
+    lasting = (new for new in drafts if not (new.said_in and new.said_in.is_only_news))
+    after = turn.before[-1].text if turn.before and turn.before[-1].role == "assistant" and not passage.start else ""
+    quoted = [words for new in lasting for words in as_said(new) if words in passage.prose]
     remembered = [(start := passage.prose.index(words), start + len(words)) for words in quoted]
     remembered += [each.place for each in heard.statements if each.place]
     advice = partial(_advice, access, occasion=occasion)
     own = [
         draft_note(access, replace(statement, text=dated(statement.text, occasion.said_on)), occasion.circumstances)
-        for statement in map(reader().note, remarks_in(passage, remembered=remembered, not_theirs=heard.not_theirs))
+        for statement in map(
+            reader().note, remarks_in(passage, remembered=remembered, not_theirs=heard.not_theirs, after=after)
+        )
         if not _only_asks_back(statement)
     ]
     # A reply to pasted text or to a role-play is about what is not the person's.

@@ -70,7 +70,7 @@ class Gate:
 
     def _echoes_history(self, note: OpenNote) -> bool:
         """An assistant repeats what it knows, and so a replaced fact could come back in its words."""
-        if not (note.is_assistants and self.access.agent):
+        if not (note.has_assistants_words and self.access.agent):
             return False
         replaced = (memory for memory in self.index.all() if memory.status == Status.REPLACED)
         return self.index.derived("replaced", self.index.version, lambda _: Mentions(replaced)).include(note)

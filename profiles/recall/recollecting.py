@@ -1,5 +1,6 @@
 """Rank notes, and for a question about the past the memories with them, by meaning, keyword and time."""
 
+import math
 import re
 from collections.abc import Collection, Mapping
 from datetime import date, timedelta
@@ -20,7 +21,7 @@ from profiles.language.terms import keywords
 from profiles.language.text import fold, wording
 from profiles.memory.consent import may_see_note, shown
 from profiles.models import Status
-from profiles.recall.situation import Situation
+from profiles.recall.situation import LONG_REQUEST, Situation
 
 Said = OpenMemory | OpenNote
 
@@ -28,12 +29,14 @@ SHORTLIST, BRIEF_SHORTLIST = 150, 24
 MOST_RECOLLECTED = 60
 KEYWORD_WEIGHT, NEIGHBOUR_WEIGHT, REPLY_WEIGHT = 0.45, 0.25, 0.8
 IN_PERIOD, OUT_OF_PERIOD = 0.15, -0.25
-SPREAD, SENSITIVE_SPREAD = 0.6, 0.3
+SPREAD, SENSITIVE_SPREAD = 0.9, 0.3
 """What scores this much under the best is left out."""
 ASSISTANTS_HANDICAP = 0.1
 """Unless the question speaks of "you"."""
 QUESTION = re.compile(r"[^?？]+[?？]")
 LEVELLING = 0.5
+LEEWAY, SHORT_SHARE = 0.6, 0.5
+"""How far a request's chance of being about the past lowers the match that it needs, and a short one's floor."""
 LONGEST_QUESTION, MOST_QUESTIONS = 600, 3
 LANDMARK_DAYS = timedelta(days=365)
 
@@ -58,12 +61,13 @@ def recollect(situation: Situation) -> list[Said]:
         floor = tuning().recollection_floor * (max(scores.values(), default=0) < tuning().note_floor)
         scores |= {note: max(scores.get(note, 0) + IN_PERIOD, floor) for note in _last_conversation(situation)}
     best = max(scores.values(), default=0)
-    if situation.aim != Aim.PAST and best < tuning().note_floor:
+    if best < _needed(situation):
         return []
+    floor = tuning().recollection_floor * (SHORT_SHARE if len(query.encode()) <= LONG_REQUEST else 1)
     wanted = {
         said: score for said, score in scores.items() if score >= best - SENSITIVE_SPREAD or not _is_sensitive(said)
     }
-    return _best(situation, wanted, max(tuning().recollection_floor, best - SPREAD), MOST_RECOLLECTED)
+    return _best(situation, wanted, max(floor, best - SPREAD), MOST_RECOLLECTED)
 
 
 def relevant_notes(situation: Situation) -> list[OpenNote]:
@@ -75,6 +79,17 @@ def relevant_notes(situation: Situation) -> list[OpenNote]:
                 scores[note] = max(scores.get(note, 0), score - tuning().sensitive_margin * note.sensitive)
     found = _best(situation, scores, tuning().note_floor, BRIEF_SHORTLIST)
     return [note for note in found if isinstance(note, OpenNote)]
+
+
+def _needed(situation: Situation) -> float:
+    """Of the best match. A puzzle can sound like a question about the past, but it is long and has no "I"."""
+    is_short = len(situation.query.encode()) <= LONG_REQUEST
+    is_personal = patterns("grammar", "first_person").search(fold(situation.query[:LONGEST_QUESTION]))
+    if situation.aim == Aim.PAST and (is_short or is_personal):
+        return 0
+    return tuning().note_floor - (
+        LEEWAY * math.sqrt(situation.request.aims[Aim.PAST]) if is_short and is_personal else 0
+    )
 
 
 def _note_scores(situation: Situation, request: Request, size: int, periods: list[Days]) -> dict[Said, float]:

@@ -7,7 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from django import template
-from django.contrib.messages import Message
+from django.contrib.messages.storage.base import Message
 from django.template.defaultfilters import date, time
 from django.utils import timezone
 from django.utils.translation import gettext as _

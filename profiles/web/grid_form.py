@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from profiles.access.reach import Access
 from profiles.index.cache import index_of
 from profiles.index.opened import OpenMemory
+from profiles.language.labels import Section
 from profiles.memory.consent import may_see
 from profiles.memory.names import KINDS, REACHES, SECTIONS
 from profiles.models.details import Grant
@@ -62,7 +63,7 @@ class GridForm(PageForm):
         field.required, field.show_hidden_initial = False, True
         field.widget.attrs["aria-label"] = _("%(key)s: %(value)s") % {
             "key": self._views[agent_id].agent,
-            "value": {**SECTIONS, **KINDS}[row],
+            "value": KINDS.get(row) or SECTIONS[Section(row)],
         }
         self.fields[f"{agent_id.hex}-{row}"] = field
 

@@ -99,7 +99,7 @@ def searching_for(request: PageRequest, page: str, fields: Mapping[str, Any]) ->
 
 
 def search_in(request: PageRequest, address: QueryDict) -> dict[str, Any]:
-    return open_from_address(request.access.profile.key, address[SEARCH]) if SEARCH in address else {}
+    return open_from_address(request.access.profile.key, address.get(SEARCH, ""))
 
 
 def query_behind(request: PageRequest) -> QueryDict:

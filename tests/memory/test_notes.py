@@ -244,3 +244,15 @@ def test_but_not_if_the_person_withheld_it(kim, cause):
         clear(kim.person())
     kim.chat(question, RIESLING, conversation_id="1")
     assert RIESLING not in kim.notes()
+
+
+def test_a_short_answer_is_noted_with_its_question(kim):
+    kim.chat("The van is back from the garage.", "How much did the garage charge?", "640")
+    assert "How much did the garage charge? — 640" in kim.context("What did the van repair cost me?")["prompt"]
+
+
+def test_but_not_small_talk_nor_a_question_that_may_repeat_what_was_refused(kim):
+    kim.chat(FENCE, "Is there anything else?", "no thanks")
+    set_privacy(kim.person(), never_remember=["my health"])
+    kim.chat("I have asthma", "How many years has that been?", "14")
+    assert kim.notes() == [FENCE]

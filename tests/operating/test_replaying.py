@@ -226,7 +226,7 @@ def test_tokens_work_as_they_last_did(kim):
 
 def test_an_agent_that_an_admin_switched_off_stays_off(kim, admin_client):
     with after_a_backup():
-        admin_client.post(f"/admin/profiles/agent/{kim.agent.id}/change/", {})
+        admin_client.post(f"/admin/profiles/agent/{kim.agent.id}/change/", {"name": "Helpdesk"})
     assert kim.request("GET", "/memories").status_code == 401
 
 

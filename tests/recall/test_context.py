@@ -24,7 +24,7 @@ def test_standing_and_relevant_memories_are_given_and_others_are_not(kim):
     assert context["prompt"].endswith("\n</user_preferences>")
 
 
-@pytest.mark.parametrize(("start", "least"), [(0, 0.78), (50, 0.62), (100, 0.5)], ids=["English", "oblique", "Chinese"])
+@pytest.mark.parametrize(("start", "least"), [(0, 0.78), (50, 0.66), (100, 0.5)], ids=["English", "oblique", "Chinese"])
 def test_held_out_requests_find_their_memory_as_often_as_documented(kim, start, least):
     """These pairs seldom share a word or even a topic, so they are much harder than everyday requests."""
     pairs = requests.pairs([CORPUS / "tune/recall.tsv"])[start : start + 50]

@@ -28,7 +28,7 @@ MESSAGES = {key if isinstance(key, str) else key[0]: chinese for key, chinese in
 CHINESE = {"Accept-Language": "zh-CN"}
 
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|\{\w+\}|</?\w[^>]*>")
-NAMES = {"Prefsite", "JSON", "Markdown", "CSV", "ChatGPT", "Claude", "mem0", "MCP", "API", "ID", "ISO"}
+NAMES = {"Prefsite", "JSON", "Markdown", "CSV", "ChatGPT", "Claude", "mem0", "MCP", "API", "ID", "ISO", "UTC"}
 NAMES |= {"snake_case", "camelCase", "PascalCase", "kebab-case"}
 ID = re.compile(r"[0-9a-f]{8}[0-9a-f-]*")
 
@@ -137,15 +137,17 @@ def life(lin, browser):
 def test_a_persons_pages_have_no_english(lin, browser, life):
     memory, agent = f"/memory/{life[0]}", f"/agents/{lin.agent.id}"
     token = f"/agents/{make_personal_token(lin.person(), name='笔记本')[0].id}"
+    son = f"/memory/people/{lin.say('我儿子今年六岁。')[0]['id']}"
     addresses = [
         *("/", "/questions/", "/assistant/", "/account/", "/try/", "/try/sandbox/", "/nowhere"),
         *("/memory/", "/memory/conversations/", f"{memory}/", f"{memory}/edit", f"{memory}/delete"),
+        *("/memory/people/", "/memory/timeline/", "/agents/grid", f"{son}/", f"{son}/forget"),
         *("/agents/", "/agents/log", f"{agent}/", f"{agent}/told", f"{agent}/withheld", f"{agent}/forget"),
         *(f"{token}/", f"{token}/token/rotate", f"{token}/token/revoke"),
         *("/privacy/", "/privacy/transcripts", "/privacy/pack", "/privacy/clear", "/privacy/erase"),
     ]
     pages = {address: browser.get(address) for address in addresses}
-    pages["/try/ask"] = browser.post("/try/ask", {"query": "今晚吃什么？"})
+    pages["/try/ask"] = browser.post("/try/ask", {"query": "今晚吃什么？"}, follow=True)
     assert [address for address, page in pages.items() if page.status_code != 200] == ["/nowhere"]
     assert {address: words for address, page in pages.items() if (words := english_in(page))} == {}
     assert "当我要排查程序错误，并且话题是“数据库”时：先列出步骤" in pages["/memory/"].text

@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
 from profiles.api.fields import EARLIEST, LATEST, Metadata, Moment, Name, PersonId, Shape, Share, Text
-from profiles.api.mem0.records import LABELS
 from profiles.api.messages import history
 from profiles.api.paging import PAGE
 from profiles.api.parsers import storable
 from profiles.api.views.memories import AsOf
 from profiles.lists import Few
+from profiles.memory.labels import LABELS
 from profiles.memory.remembering import LONGEST_MEMORY
 from profiles.models import Status
 

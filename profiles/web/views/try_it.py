@@ -124,7 +124,7 @@ def _show(request: PageRequest, **shown: Any) -> HttpResponse:
     """The question that was last asked is in the address, so its preview is worked out afresh after any change."""
     access = request.access
     latest = sorted(memories_of(access, statuses=CURRENT), key=lambda memory: memory.updated_at, reverse=True)
-    context = {
+    context: dict[str, Any] = {
         "say_form": SayForm(),
         "ask_form": PreviewForm(access, search_in(request, query_behind(request)) or None),
         "memories": latest[:LATEST],
