@@ -1,5 +1,6 @@
 """Read settings from the environment, strictly."""
 
+import base64
 import json
 import os
 import re
@@ -8,7 +9,7 @@ from datetime import time
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import parse_qsl, quote, urlencode
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
@@ -74,6 +75,21 @@ def origin(text: str) -> str:
     if text and (scheme not in ("http", "https") or not host or "/" in host):
         raise ValueError(f"{text} is not one")
     return text.rstrip("/")
+
+
+def web_address(text: str) -> str:
+    """Its error leaves out the text, which may hold a password."""
+    parts = urlsplit(text)
+    if text and not (parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and text.isprintable()):
+        raise ValueError("it is not an http or https address")
+    return text
+
+
+def webhook_secret(text: str) -> bytes:
+    secret = base64.b64decode(text.removeprefix("whsec_"), validate=True)
+    if text and not 24 <= len(secret) <= 64:
+        raise ValueError(f"it has {len(secret)} bytes")
+    return secret
 
 
 def postgresql(text: str) -> dict[str, Any]:

@@ -27,6 +27,8 @@ from prefsite.environment import (
     redis_url,
     setting,
     table_of,
+    web_address,
+    webhook_secret,
 )
 from prefsite.logs import FORMATS
 from profiles.language.keys import declared_keys
@@ -93,6 +95,10 @@ PREFSITE_OIDC_CLIENT_ID = setting("PREFSITE_OIDC_CLIENT_ID", str, "", "text")
 PREFSITE_OIDC_SECRET = setting("PREFSITE_OIDC_SECRET", str, "", "text")
 if PREFSITE_OIDC_URL and not PREFSITE_OIDC_CLIENT_ID:
     raise ImproperlyConfigured("PREFSITE_OIDC_URL needs PREFSITE_OIDC_CLIENT_ID, which the provider gives you.")
+PREFSITE_WEBHOOK_URL = setting("PREFSITE_WEBHOOK_URL", web_address, "", "an address such as https://example.com/hooks")
+PREFSITE_WEBHOOK_SECRET = setting("PREFSITE_WEBHOOK_SECRET", webhook_secret, "", "whsec_ and 24 to 64 bytes in base64")
+if PREFSITE_WEBHOOK_URL and not PREFSITE_WEBHOOK_SECRET:
+    raise ImproperlyConfigured("PREFSITE_WEBHOOK_URL needs PREFSITE_WEBHOOK_SECRET: whsec_$(openssl rand -base64 32)")
 
 POSTGRESQL = setting("DATABASE_URL", postgresql, "", "an address such as postgres://user:password@host/prefsite")
 REDIS_URL = setting("REDIS_URL", redis_url, "", "an address such as redis://host:6379/0")
@@ -328,6 +334,8 @@ CELERY_BEAT_SCHEDULE = {
     "send-due-jobs": {"task": "profiles.tasks.send_due_jobs", "schedule": 5},
     "upkeep": {"task": "profiles.tasks.daily_upkeep", "schedule": crontab(minute=30, hour=PREFSITE_QUIET_HOUR)},
 }
+if PREFSITE_WEBHOOK_URL:
+    CELERY_BEAT_SCHEDULE["webhooks"] = {"task": "profiles.tasks.deliver_webhooks", "schedule": 2}
 
 LOGGING = {
     "version": 1,
