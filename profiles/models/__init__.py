@@ -3,6 +3,7 @@
 from profiles.models.agents import Agent, Disclosure, Scope
 from profiles.models.behaviour import Event, Pattern, Vote
 from profiles.models.conversations import Conversation, Note, Transcript
+from profiles.models.deliveries import Delivery
 from profiles.models.history import Action, Actor, Change, Fingerprint, Reason, Removal
 from profiles.models.installation import Installation
 from profiles.models.jobs import Job
@@ -19,6 +20,7 @@ __all__ = [
     "Agent",
     "Change",
     "Conversation",
+    "Delivery",
     "Disclosure",
     "Event",
     "Evidence",

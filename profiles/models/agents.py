@@ -54,6 +54,10 @@ class Disclosure(SealedRow):
         REVEAL = "reveal"
         SIGN_IN = "sign_in"
         """By a link that the agent minted. Whoever used it could read everything."""
+        JOIN = "join"
+        """The agent joined a guest's profile to this one, and was told nothing."""
+
+    NOT_READS = (Route.SIGN_IN, Route.JOIN)
 
     agent = models.ForeignKey(Agent, null=True, on_delete=models.RESTRICT, db_index=False)
     """None when it was an admin who looked: the payload then holds the `admin` and their `reason`."""

@@ -63,6 +63,8 @@ class Details:
 
     renamed_scenes: dict[str, str] = field(default_factory=dict)
     """From an old name, in small letters, to the new one."""
+    guests: dict[str, int] = field(default_factory=dict)
+    """For each guest that was joined to this profile, oldest first: the key of its hashes, and its `clearings`."""
 
     @classmethod
     def read(cls, payload: dict[str, Any]) -> "Details":

@@ -48,6 +48,8 @@ class Profile(KeyHolder):
     """The ids of the agents that the person has shut out. Not sealed, so that it outlasts an erasure."""
     is_invented = models.BooleanField(default=False, db_default=False, editable=False)
     """A sandbox or one of the demo's people. It counts in none of the admin's figures."""
+    joining = models.UUIDField(null=True, db_index=True, editable=False)
+    """The id of the profile to which this guest's is being joined. Until that is done, it takes no write."""
     asked_at = models.DateTimeField(null=True, editable=False)
     """When an agent was last offered a question."""
     created_at = models.DateTimeField(default=timezone.now, editable=False)
@@ -75,6 +77,16 @@ class Profile(KeyHolder):
         if not self.has_memory:
             return Details()
         return Details.read(json.loads(self.key.open(bytes(self.sealed), owner=self.id, label="profile", row=self.id)))
+
+    @property
+    def with_guests(self) -> list["Profile"]:
+        """Itself, and a stand-in for each guest that was joined to it, good only for finding that guest's hashes."""
+        found = [self]
+        for hashing, clearings in self.details.guests.items():
+            guest = Profile()
+            guest.key, guest.details = Key.for_hashing(bytes.fromhex(hashing)), Details(clearings=clearings)
+            found.append(guest)
+        return found
 
     def seal(self, details: Details) -> None:
         self.details = details

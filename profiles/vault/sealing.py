@@ -20,11 +20,18 @@ class Key:
     def __init__(self, secret: bytes) -> None:
         self.secret = secret
         self._cipher = AESGCM(hmac.digest(secret, b"seal", "sha256"))
-        self._hashing = hmac.digest(secret, b"hash", "sha256")
+        self.hashing = hmac.digest(secret, b"hash", "sha256")
 
     @classmethod
     def generate(cls) -> "Key":
         return cls(os.urandom(KEY_BYTES))
+
+    @classmethod
+    def for_hashing(cls, hashing: bytes) -> "Key":
+        """It gives the digests of the key whose `hashing` this is, and opens nothing that that one sealed."""
+        key = cls.generate()
+        key.hashing = hashing
+        return key
 
     def seal(self, value: bytes, *, owner: UUID, label: str, row: UUID) -> bytes:
         nonce = os.urandom(NONCE_BYTES)
@@ -41,7 +48,7 @@ class Key:
 
     def digest(self, label: str, text: str) -> str:
         """A keyed hash, for finding what is equal without keeping it."""
-        return hmac.digest(self._hashing, f"{label}\0{text}".encode(), "sha256")[:20].hex()
+        return hmac.digest(self.hashing, f"{label}\0{text}".encode(), "sha256")[:20].hex()
 
 
 def _place(owner: UUID, label: str, row: UUID) -> bytes:
