@@ -6,6 +6,7 @@ from celery import shared_task
 
 from profiles.jobs import queue
 from profiles.upkeep import upkeep
+from profiles.webhooks import deliver_due
 
 
 @shared_task
@@ -17,6 +18,11 @@ def run_job(job_id: str) -> None:
 def send_due_jobs() -> None:
     for job_id in queue.due():
         queue.send(job_id)
+
+
+@shared_task
+def deliver_webhooks() -> None:
+    deliver_due()
 
 
 @shared_task

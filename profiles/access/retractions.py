@@ -1,5 +1,6 @@
 """Record what is taken back, outside the database, so that restoring a backup revives none of it.
 
+The operator's app hears of the same things, by webhook.
 An entry holds ids, flags and keyed hashes. Its kinds and fields are part of the stored format.
 """
 
@@ -19,6 +20,7 @@ from profiles.models import Agent, Installation, Profile, Retraction, User
 from profiles.models.installation import ONLY_ROW
 from profiles.vault import journal
 from profiles.vault.sealing import Key
+from profiles.webhooks import Webhook, announce
 
 _is_recording = ContextVar("is_recording", default=True)
 
@@ -36,12 +38,31 @@ class Retracted(StrEnum):
     ACCOUNT = "account"
 
 
+WEBHOOKS = {
+    Retracted.DELETED: Webhook.DELETED,
+    Retracted.TRACES: Webhook.TRACES_DELETED,
+    Retracted.ABSORBED: Webhook.REPLACED,
+    Retracted.CHOICES: Webhook.CHOICES_CHANGED,
+    Retracted.CLEARED: Webhook.CLEARED,
+    Retracted.ERASED: Webhook.ERASED,
+}
+RESTRICTION_WEBHOOKS = {
+    ("corrected", True): Webhook.CORRECTED,
+    ("paused", True): Webhook.PAUSED,
+    ("paused", False): Webhook.RESUMED,
+    ("replaced", True): Webhook.REPLACED,
+    ("replaced", False): Webhook.RESUMED,
+}
+
+
 def record(kind: Retracted, profile: Profile | None, **facts: Any) -> None:
     """Call in the transaction that does it. If the process dies after the commit, the row waits for the next flush."""
     if _is_recording.get():
         whose = {"profile": str(profile.id), "lookup": profile.lookup} if profile else {}
         Retraction.objects.create(entry={"kind": kind, "at": timezone.now().isoformat(), **whose, **facts})
         flush_after_commit()
+        if profile:
+            _announce(kind, profile, facts)
 
 
 def record_choices(profile: Profile) -> None:
@@ -50,6 +71,7 @@ def record_choices(profile: Profile) -> None:
     grants = {agent: asdict(grant) for agent, grant in profile.details.grants.items()}
     named = {
         "never_remember": privacy.pop("never_remember"),
+        "guests": profile.details.guests,
         "grants": {
             agent: {name: grant.pop(name) for name in ("barred_scenes", "default_scene")}
             for agent, grant in grants.items()
@@ -117,6 +139,16 @@ def kept_key(profile_id: str) -> Key | None:
     return Key(Installation.key().open(sealed, owner=UUID(profile_id), label="key", row=ONLY_ROW))
 
 
+def _announce(kind: Retracted, profile: Profile, facts: dict[str, Any]) -> None:
+    ids = [*facts.get("memories", ()), *facts.get("left", ())]
+    if kind == Retracted.RESTRICTED:
+        changes = facts["restrictions"].items()
+        for webhook in dict.fromkeys(RESTRICTION_WEBHOOKS.get(each, Webhook.SHARING_CHANGED) for each in changes):
+            announce(webhook, profile, ids)
+    elif kind in WEBHOOKS and (ids or kind != Retracted.DELETED):  # tombstones alone change nothing that was told
+        announce(WEBHOOKS[kind], profile, ids)
+
+
 def _keep_keys(profile_ids: set[str]) -> None:
     for profile in Profile.objects.filter(id__in=profile_ids):
         sealed = profile.has_memory and Installation.key().seal(
@@ -127,7 +159,7 @@ def _keep_keys(profile_ids: set[str]) -> None:
 
 @contextmanager
 def unrecorded() -> Iterator[None]:
-    """For a replay, whose steps are in the ledger already."""
+    """For a replay, whose steps are in the ledger already, and have been announced."""
     token = _is_recording.set(False)
     try:
         yield

@@ -9,7 +9,7 @@ from allauth.idp.oidc.models import Token
 from django.db import transaction
 from django.utils import timezone
 
-from profiles.access.reach import Access
+from profiles.access.reach import Access, as_system
 from profiles.access.retractions import Retracted, record
 from profiles.index.cache import close
 from profiles.index.notebook import close_notebook
@@ -30,7 +30,10 @@ class Receipt:
 def erase(access: Access) -> Receipt:
     """Destroys the key and every row under it. An id that was never seen is marked all the same."""
     access.require_portal()
+    for guest in Profile.objects.filter(joining=access.profile.id):
+        erase(as_system(guest))
     with access.enrolled().locked(even_erased=True) as profile:
+        record(Retracted.ERASED, profile)  # while the operator's id for them can still be read
         close(profile)
         close_notebook(profile)
         erase_sandbox(profile)
@@ -43,8 +46,8 @@ def erase(access: Access) -> Receipt:
             profile.user = None
         profile.wrapped_key, profile.master_name, profile.sealed = b"", "", b""
         profile.erased_at, profile.generation = timezone.now(), profile.generation + 1
-        profile.save(update_fields=[*KEY_FIELDS, "sealed", "user", "erased_at", "generation"])
-        record(Retracted.ERASED, profile)
+        profile.joining = None
+        profile.save(update_fields=[*KEY_FIELDS, "sealed", "user", "erased_at", "generation", "joining"])
         if visitor:
             visitor.delete()  # which ends their sign-ins
         transaction.on_commit(partial(remove_files_of, profile.id), robust=True)

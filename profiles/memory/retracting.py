@@ -12,6 +12,7 @@ from profiles.index.opened import OpenMemory
 from profiles.language.text import wording
 from profiles.memory.reading import with_earlier_versions
 from profiles.models import Conversation, Event, Pattern, Profile, Status, Transcript, Vote
+from profiles.webhooks import Webhook, announce
 
 if TYPE_CHECKING:
     from profiles.memory.ledger import Ledger
@@ -41,6 +42,7 @@ def record_restrictions(ledger: "Ledger") -> None:
             record(
                 Retracted.RESTRICTED, ledger.profile, memories=ids_of(turned), restrictions={"replaced": is_replaced}
             )
+    _announce_rewordings(ledger)
 
 
 @contextmanager
@@ -73,6 +75,14 @@ def tombstones_for(profile: Profile, texts: Iterable[str]) -> set[str]:
 
 def ids_of(memories: Iterable[OpenMemory]) -> list[str]:
     return [str(memory.id) for memory in memories]
+
+
+def _announce_rewordings(ledger: "Ledger") -> None:
+    """Only the person's own are recorded as corrections, but a cache must follow an agent's too."""
+    written = filter(None, ledger.changes.values())
+    reworded = [each for each in written if (before := ledger.index.get(each.id)) and before.text != each.text]
+    if reworded and not ledger.access.by_person:
+        announce(Webhook.CORRECTED, ledger.profile, ids_of(reworded))
 
 
 def _changed_restrictions(ledger: "Ledger", before: OpenMemory, after: OpenMemory) -> dict[str, Any]:
