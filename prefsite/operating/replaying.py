@@ -29,7 +29,8 @@ def replay(sequel: Sequel) -> list[str]:
         for agent, fields in sequel.agents.items():
             Agent.objects.filter(id=agent).update(**fields)
             Job.objects.filter(agent__id=agent, agent__is_active=False, due_at__isnull=False).delete()
-        for (field, value), taken in sequel.people.items():
+        # Erasures first: a guest's rows must be gone before the person it was joined to can have its tombstones.
+        for (field, value), taken in sorted(sequel.people.items(), key=lambda each: not each[1].was_erased):
             if profile := Profile.objects.filter(**{field: value}).first():
                 failures += _replay_person(profile, taken, has_lost_key=taken.was_enrolled)
             elif field == "lookup":
@@ -105,7 +106,7 @@ def _choose(profile: Profile, choices: Entry) -> None:
         barred = sorted({*grant.barred_scenes, *held.grants.get(agent, grant).barred_scenes})
         grants[agent] = replace(grant, barred_scenes=barred)
     privacy = Privacy(**choices["privacy"], never_remember=named["never_remember"])
-    profile.seal(replace(held, privacy=privacy, grants=grants))
+    profile.seal(replace(held, privacy=privacy, grants=grants, guests=named.get("guests", held.guests)))
     profile.save(update_fields=["sealed"])
 
 

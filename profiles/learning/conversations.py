@@ -30,6 +30,7 @@ from profiles.memory.transcripts import transcripts_of
 from profiles.memory.turns import (
     Message,
     Turn,
+    heard_as_guest,
     in_context,
     is_new,
     mark_heard,
@@ -73,9 +74,11 @@ def learn(
     messages = spoken_by(speaker, messages)
     access, secrets, now = access.for_writing(), SecretFilter(), timezone.now()
     posted = turns_in(access.profile, messages, conversation_id, secrets)
+    old, withheld = heard_as_guest(access.profile, posted, messages, conversation_id)
     # What the person types on their own page is never a resend.
-    withheld = set() if access.by_person else withheld_turns(access.profile, posted, conversation_id)
-    turns = [in_context(turn, messages, withheld) for turn in new_turns(posted) if turn not in withheld]
+    withheld = set() if access.by_person else withheld | withheld_turns(access.profile, posted, conversation_id)
+    fresh = (turn for turn in new_turns(posted) if turn not in old and turn not in withheld)
+    turns = [in_context(turn, messages, withheld) for turn in fresh]
     said_at = min(occurred_at or now, now).astimezone(UTC)
     if access.profile.details.privacy.learning_paused:
         with access.locked() as profile:

@@ -16,7 +16,7 @@ from profiles.index.opened import OpenMemory
 from profiles.language.encoding.encoder import DIMENSIONS
 from profiles.language.text import HAN
 from profiles.memory.ledger import Ledger
-from profiles.models import Source
+from profiles.models import Profile, Source
 
 PLANES = 256
 ANY_CLAIM, OTHER_LANGUAGE, SAME_TERMS = 0.82, 0.6, 0.5
@@ -25,36 +25,36 @@ KIND, TIME, BY_PERSON, SKETCH = slice(0, 16), slice(16, 32), 32, slice(33, None)
 
 
 def marks_of(ledger: Ledger, memories: list[OpenMemory]) -> Iterator[str]:
-    when, planes = f"{int(timezone.now().timestamp() * 1e6):016x}{ledger.access.by_person:d}", _planes(ledger)
+    when, planes = f"{int(timezone.now().timestamp() * 1e6):016x}{ledger.access.by_person:d}", _planes(ledger.profile)
     for memory in memories:
-        for kind, least_cosine in _kinds(ledger, memory, is_chinese=bool(HAN.search(memory.text))).items():
+        for kind, least_cosine in _kinds(ledger.profile, memory, is_chinese=bool(HAN.search(memory.text))).items():
             yield kind + when + (f"{_sketch(planes, memory):0{PLANES // 4}x}" if least_cosine else "")
 
 
-def of_its_kind(ledger: Ledger, memory: OpenMemory) -> Q:
+def of_its_kind(profile: Profile, memory: OpenMemory) -> Q:
     """Selects the marks that may be of this claim."""
-    return Q(*(Q(digest__range=(kind, f"{kind}g")) for kind in _sought(ledger, memory)), _connector=Q.OR)
+    return Q(*(Q(digest__range=(kind, f"{kind}g")) for kind in _sought(profile, memory)), _connector=Q.OR)
 
 
-def bars(ledger: Ledger, marks: list[str], memory: OpenMemory) -> Iterator[str]:
+def bars(profile: Profile, marks: list[str], memory: OpenMemory, *, by_person: bool) -> Iterator[str]:
     """Those that are of this claim, unless it has been said anew since."""
-    if not (ledger.access.by_person or memory.may_be_resent or memory.source == Source.IMPORT):
+    if not (by_person or memory.may_be_resent or memory.source == Source.IMPORT):
         # A note may be an echo of what the agent was once told.
         said_at, is_note = memory.said_at.timestamp() * 1e6, memory.source != Source.SPEECH
         marks = [mark for mark in marks if said_at <= int(mark[TIME], 16) or (is_note and mark[BY_PERSON] == "1")]
     if marks:
-        sketch, least_cosines = _sketch(_planes(ledger), memory), _sought(ledger, memory)
+        sketch, least_cosines = _sketch(_planes(profile), memory), _sought(profile, memory)
         for mark in marks:
             angle = math.pi * (int(mark[SKETCH], 16) ^ sketch).bit_count() / PLANES if mark[SKETCH] else 0
             if math.cos(angle) >= least_cosines[mark[KIND]]:
                 yield mark
 
 
-def _sought(ledger: Ledger, memory: OpenMemory) -> dict[str, float]:
-    return _kinds(ledger, memory, is_chinese=not HAN.search(memory.text))
+def _sought(profile: Profile, memory: OpenMemory) -> dict[str, float]:
+    return _kinds(profile, memory, is_chinese=not HAN.search(memory.text))
 
 
-def _kinds(ledger: Ledger, memory: OpenMemory, *, is_chinese: bool) -> dict[str, float]:
+def _kinds(profile: Profile, memory: OpenMemory, *, is_chinese: bool) -> dict[str, float]:
     """Each with the least cosine that two claims of that kind need to be one. At 0, the kind itself is enough."""
     claim = memory.claim
     if claim.setting or claim.condition or memory.vectors.multilingual is None:
@@ -66,13 +66,11 @@ def _kinds(ledger: Ledger, memory: OpenMemory, *, is_chinese: bool) -> dict[str,
         kinds[f"{stance} {claim.attribute} {is_chinese}"] = OTHER_LANGUAGE
     elif claim.terms:
         kinds[f"{stance} {sorted(set(claim.terms))}"] = SAME_TERMS
-    return {ledger.profile.key.digest("likeness", kind)[KIND]: least for kind, least in kinds.items()}
+    return {profile.key.digest("likeness", kind)[KIND]: least for kind, least in kinds.items()}
 
 
-def _planes(ledger: Ledger) -> np.ndarray:
-    stream = hashlib.shake_128(ledger.profile.key.digest("likeness", "planes").encode()).digest(
-        PLANES * DIMENSIONS // 8
-    )
+def _planes(profile: Profile) -> np.ndarray:
+    stream = hashlib.shake_128(profile.key.digest("likeness", "planes").encode()).digest(PLANES * DIMENSIONS // 8)
     return np.unpackbits(np.frombuffer(stream, np.uint8)).reshape(PLANES, DIMENSIONS).astype(np.float32) - 0.5
 
 

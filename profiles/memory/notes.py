@@ -68,13 +68,12 @@ def keep_notes(ledger: Ledger, notes: list[OpenNote], *, despite: Collection[str
     privacy = ledger.profile.details.privacy
     if not (notes and privacy.keeps_lines):
         return []
-    tombstones = {note: _tombstone(ledger, note) for note in notes}
-    deleted = {*Fingerprint.objects.filter(digest__in=tombstones.values()).values_list("digest", flat=True)}
+    deleted = {*deleted_among(ledger.profile, notes)}
     kept = [
         note
         for note in notes
         if (despite is not None or privacy.ask_first in (("never",) if note.sensitive else ("never", "sensitive")))
-        and tombstones[note] not in deleted
+        and note not in deleted
         and is_talk_within_grant(ledger.access, note.scene, sensitive=note.sensitive, kinds=note.kinds)
         and not is_unwanted(ledger, note, despite=despite or ())
     ]
@@ -87,10 +86,19 @@ def keep_notes(ledger: Ledger, notes: list[OpenNote], *, despite: Collection[str
     return kept
 
 
+def deleted_among(profile: Profile, notes: list[OpenNote]) -> list[OpenNote]:
+    """Those whose words were deleted from this profile, or by a guest that was joined to it."""
+    owners = profile.with_guests
+    tombstones = {note: {_tombstone(owner, note) for owner in owners} for note in notes}
+    rows = Fingerprint.objects.filter(digest__in=set().union(*tombstones.values()))
+    found = {*rows.values_list("digest", flat=True)}
+    return [note for note in notes if tombstones[note] & found]
+
+
 def delete_notes(ledger: Ledger, notes: list[OpenNote]) -> None:
     """For good: neither a resent history nor a restored backup brings them back."""
     if notes:
-        tombstones = sorted({_tombstone(ledger, note) for note in notes})
+        tombstones = sorted({_tombstone(ledger.profile, note) for note in notes})
         keep_tombstones(ledger, tombstones)
         record(Retracted.DELETED, ledger.profile, memories=[], tombstones=tombstones)
         drop_notes(ledger, [note.id for note in notes])
@@ -146,5 +154,5 @@ def _find(ledger: Ledger, note_id: UUID) -> OpenNote:
     return note
 
 
-def _tombstone(ledger: Ledger, note: OpenNote) -> str:
-    return ledger.profile.key.digest("deleted note", wording(undated(note.text)))
+def _tombstone(profile: Profile, note: OpenNote) -> str:
+    return profile.key.digest("deleted note", wording(undated(note.text)))

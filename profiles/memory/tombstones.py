@@ -10,7 +10,7 @@ from profiles.language.text import fold, words
 from profiles.memory import likenesses
 from profiles.memory.ledger import Ledger
 from profiles.memory.retracting import tombstones_for, words_of
-from profiles.models import Fingerprint, Source
+from profiles.models import Fingerprint, Profile, Source
 
 REACH = 120
 MOST_EDGES = 12
@@ -34,16 +34,24 @@ def keep_tombstones(ledger: Ledger, digests: Iterable[str]) -> None:
 
 def is_barred(ledger: Ledger, memory: OpenMemory) -> bool:
     """The person's own write is never barred, and lifts the bar. So does their "remember that…"."""
-    # A note may be an echo in other words of what the agent was once told.
-    texts = words_of(memory) | memory.cuts | (set() if memory.source == Source.SPEECH else _gists(memory))
-    digests = tombstones_for(ledger.profile, texts)
-    rows = Fingerprint.objects.filter(Q(digest__in=digests) | likenesses.of_its_kind(ledger, memory))
-    found = set(rows.values_list("digest", flat=True))
-    tombstones = [*found & digests, *likenesses.bars(ledger, [*found - digests], memory)]
+    tombstones = tombstones_against(ledger.profile, memory, by_person=ledger.access.by_person)
     if tombstones and (ledger.access.by_person or memory.is_asked_for):
         Fingerprint.objects.filter(digest__in=tombstones).delete()
         return False
     return bool(tombstones)
+
+
+def tombstones_against(profile: Profile, memory: OpenMemory, *, by_person: bool) -> list[str]:
+    """Those of this profile, and of the guests that were joined to it."""
+    # A note may be an echo in other words of what the agent was once told.
+    texts = words_of(memory) | memory.cuts | (set() if memory.source == Source.SPEECH else _gists(memory))
+    tombstones = []
+    for owner in profile.with_guests:
+        digests = tombstones_for(owner, texts)
+        rows = Fingerprint.objects.filter(Q(digest__in=digests) | likenesses.of_its_kind(owner, memory))
+        found = set(rows.values_list("digest", flat=True))
+        tombstones += [*found & digests, *likenesses.bars(owner, [*found - digests], memory, by_person=by_person)]
+    return tombstones
 
 
 def other_cuts(turn: str, start: int, end: int) -> frozenset[str]:

@@ -277,6 +277,19 @@ def withheld_turns(profile: Profile, turns: list[Turn], conversation_id: str) ->
     }
 
 
+def heard_as_guest(
+    profile: Profile, posted: list[Turn], messages: Sequence[Message], conversation_id: str
+) -> tuple[set[Turn], set[Turn]]:
+    """Those that are old, and those that are withheld, for a guest that was joined to this profile."""
+    old, withheld = set[Turn](), set[Turn]()
+    for guest in profile.with_guests[1:]:
+        theirs = turns_in(guest, messages, conversation_id, SecretFilter())
+        here = dict(zip(theirs, posted, strict=True))
+        old |= {here[turn] for turn in {*theirs} - {*new_turns(theirs)}}
+        withheld |= {here[turn] for turn in withheld_turns(guest, theirs, conversation_id)}
+    return old, withheld
+
+
 def _heard_marks(profile: Profile, turn: Turn) -> list[str]:
     counts = {0, profile.details.clearings}
     return [_mark(profile, f"heard {count}", name) for count in counts for name in (turn.words_digest, turn.text)]
