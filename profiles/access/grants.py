@@ -23,7 +23,7 @@ def agents_of(access: Access) -> QuerySet[Agent]:
     known = Q(owner=access.profile) | Q(Exists(logged)) | Q(Exists(Evidence.objects.filter(**rows)))
     if access.profile.lookup:
         known |= Q(owner=None, is_active=True, token_hash__isnull=False)
-    latest = Subquery(logged.exclude(route=Disclosure.Route.SIGN_IN).order_by("-at").values("at")[:1])
+    latest = Subquery(logged.exclude(route__in=Disclosure.NOT_READS).order_by("-at").values("at")[:1])
     return Agent.objects.annotate(looked_at=latest).filter(known).order_by("-is_active", "name", "created_at")
 
 

@@ -73,6 +73,8 @@ class Access:
             profile = Profile.objects.select_for_update().get(id=self.profile.id)
             if not even_erased and (profile.erased_at or profile.generation != self.profile.generation):
                 raise erased()
+            if not even_erased and profile.joining:
+                raise Conflict(_("This guest is being joined to another person, so nothing more is kept under its id."))
             yield profile
 
     def for_writing(self, scope: Scope = Scope.WRITE) -> "Access":
@@ -124,6 +126,11 @@ def on_try_it(person: Access, agent: Agent | None = None) -> Access:
 def as_hearer(person: Access, agent: Agent | None) -> Access:
     """For reading again what the person once said to this agent."""
     return Access(person.profile, Actor.AGENT if agent else Actor.SYSTEM, agent)
+
+
+def for_joining(profile: Profile) -> Access:
+    """A join moves all that the person could export, and shows none of it to the portal that asked."""
+    return Access(profile, Actor.PERSON)
 
 
 def for_job(job: Job) -> Access:

@@ -62,6 +62,6 @@ def uses_of(access: Access, memory: OpenMemory, *, limit: int) -> tuple[list[Use
 def lookers_of(access: Access, *, since: datetime) -> list[Looker]:
     """The latest first."""
     access.require_person()
-    rows = Disclosure.objects.filter(profile=access.profile, at__gte=since).exclude(route=Disclosure.Route.SIGN_IN)
+    rows = Disclosure.objects.filter(profile=access.profile, at__gte=since).exclude(route__in=Disclosure.NOT_READS)
     looks = rows.values("agent_id", "agent__name").annotate(times=Count("id"), last_at=Max("at")).order_by("-last_at")
     return [Looker(*look) for look in looks.values_list("agent__name", "times", "last_at")]
