@@ -14,14 +14,16 @@ from profiles.memory.rereading import check_readings, resume_rereading
 from profiles.memory.transcripts import expired_transcripts
 from profiles.models import Profile
 from profiles.questions.offering import review
+from profiles.transfer.joining import resume_joining
 from profiles.transfer.uploads import sweep
+from profiles.webhooks import prune_deliveries
 
 logger = logging.getLogger(__name__)
 
 
 def upkeep() -> Counter[str]:
     """One profile's failure is logged, and the rest go on."""
-    counts = Counter(faded=0, forgotten=0, questions=0, pruned=prune())
+    counts = Counter(faded=0, forgotten=0, questions=0, pruned=prune() + prune_deliveries())
     profile = None
     for profile_id in list(Profile.objects.filter(erased_at=None).values_list("id", flat=True)):
         try:
@@ -47,4 +49,5 @@ def upkeep() -> Counter[str]:
 def pick_up() -> None:
     """What a kill or an upgrade left undone. Also run at each start."""
     resume_rereading()
+    resume_joining()
     flush_after_commit()

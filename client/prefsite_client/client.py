@@ -257,6 +257,11 @@ class Operations:
         return Call("PUT", path_of(user), is_repeatable=True)
 
     @operation
+    def join(self, user: str, *, guest: str) -> Call[None]:
+        """Move a guest's memory to this person, and erase the guest. The stricter choices hold. For portal agents."""
+        return Call("POST", path_of(user, "join"), {"guest": guest}, is_repeatable=True)
+
+    @operation
     def request(
         self, method: str, user: str, route: str, body: Json | bytes | None = None, *, query: Json | None = None
     ) -> Call[Any]:

@@ -42,6 +42,7 @@ person = [
     path("questions/<uuid:id>/answer", questions.Answer.as_view(), name="api-answer"),
     path("export", export.Export.as_view(), name="export"),
     path("portal-link", people.PortalLink.as_view(), name="portal-link"),
+    path("join", people.Join.as_view(), name="join"),
     *behaviour.routes,
     *imports.routes,
 ]

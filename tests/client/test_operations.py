@@ -78,6 +78,18 @@ def test_the_whole_person_is_read_exported_erased_and_enrolled(prefsite, person,
     assert prefsite.request("POST", person.user, "import", json.dumps(exported).encode())["imported"] == 1
 
 
+def test_a_guest_is_joined_and_then_no_longer_listed(prefsite, person):
+    guest = uuid.uuid4().hex
+    prefsite.remember(person.user, "User plays chess")
+    prefsite.learn(guest, VEGAN)
+    assert {person.user, guest} <= {each["id"] for each in prefsite.users()}
+    prefsite.join(person.user, guest=guest)
+    assert sorted(texts(prefsite.memories(person.user))) == ["I'm vegan", "User plays chess"]
+    listed = {each["id"]: each for each in prefsite.users()}
+    assert guest not in listed
+    assert set(listed[person.user]) == set(shapes.Person.__annotations__)
+
+
 @pytest.mark.parametrize("conversation_id", ["..", "a/../b?c#d %41"])
 def test_an_odd_id_reaches_its_own_conversation_and_nothing_else(person, conversation_id):
     kim = person.about(f"{person.user}@example.com 张?")

@@ -12,20 +12,27 @@ from rest_framework.response import Response
 
 from profiles.access.links import portal_token
 from profiles.access.people import people_of
-from profiles.api.fields import Moment, Name, Shape, Text
+from profiles.access.reach import as_agent
+from profiles.api.fields import Moment, Name, PersonId, Shape, Text
 from profiles.api.paging import PAGE, cursor_in, list_of, page_of
 from profiles.api.views.base import AgentView, PersonView
 from profiles.memory.erasing import enrol, erase
+from profiles.transfer.joining import join
 
 LOCALE = RegexValidator(r"^[A-Za-z]{2,3}([_-][A-Za-z0-9]{2,8})*\Z", _("Must be a language tag, such as en or zh-Hans."))
 WEB_ADDRESS = RegexValidator(
     r"^https?://[^\s/@\\]+(/\S*)?\Z", _("Must be an http or https address, with no credentials.")
 )
+OPERATORS_ID = RegexValidator(r"/|^me\Z", _("Must be the operator's id for a person, with no /."), inverse_match=True)
 
 
 class PortalShape(Shape):
     locale = Name(max_length=35, required=False, validators=[LOCALE])
     return_url = Name(max_length=2000, required=False, validators=[WEB_ADDRESS], help_text="The way back to your app.")
+
+
+class JoinShape(Shape):
+    guest = PersonId(validators=[OPERATORS_ID], help_text="The operator's id for the guest.")
 
 
 class LinkShape(Shape):
@@ -67,6 +74,24 @@ class Person(PersonView):
     def put(self, request: Request, user: str) -> Response:
         """A person who was not erased keeps their memory. For portal agents."""
         enrol(self.access)
+        return Response(status=204)
+
+
+class Join(PersonView):
+    as_portal = True
+
+    @extend_schema(
+        summary="Join a guest to this person",
+        operation_id="join",
+        tags=["people"],
+        request=JoinShape,
+        responses={204: None},
+        examples=[OpenApiExample("A guest who signed up", {"guest": "guest-81"}, request_only=True)],
+    )
+    def post(self, request: Request, user: str) -> Response:
+        """Moves the guest's memory here and erases the guest. The stricter choices hold. For portal agents."""
+        self.access.require_portal()  # before the guest's id is looked up
+        join(self.access, as_agent(self.agent, self.body(JoinShape)["guest"], as_portal=True))
         return Response(status=204)
 
 
