@@ -2018,6 +2018,9 @@ paths:
                 notes: 0
                 known: 3
                 refused: 0
+                skipped: 0
+                dropped: []
+                warnings: []
                 format: prefsite
                 job: null
           description: ''
@@ -2032,6 +2035,9 @@ paths:
                 notes: 0
                 known: 3
                 refused: 0
+                skipped: 0
+                dropped: []
+                warnings: []
                 format: prefsite
                 job: null
           description: ''
@@ -2199,6 +2205,9 @@ paths:
                   notes: 0
                   known: 3
                   refused: 0
+                  skipped: 0
+                  dropped: []
+                  warnings: []
                 stopped: false
           description: ''
         '400':
@@ -2354,6 +2363,156 @@ paths:
                 - detail
         '404':
           description: Not there, or not this agent's to see.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '429':
+          description: Past this agent's rate limit.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                type: integer
+        '503':
+          description: The database is not answering. Try again.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '507':
+          description: The server's disk is full. Nothing is given out that cannot
+            be logged.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+  /api/v1/users/{user}/join:
+    post:
+      operationId: join
+      description: Moves the guest's memory here and erases the guest. The stricter
+        choices hold. For portal agents.
+      summary: Join a guest to this person
+      parameters:
+      - in: path
+        name: user
+        schema:
+          type: string
+        description: The operator's id for the person, or `me` with a personal token.
+        required: true
+        examples:
+          Kim:
+            value: kim
+            summary: kim
+      tags:
+      - people
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinRequest'
+            examples:
+              AGuestWhoSignedUp:
+                value:
+                  guest: guest-81
+                summary: A guest who signed up
+        required: true
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          description: Bad input. Each key is a field, with what is wrong with it.
+          content:
+            application/json:
+              schema:
+                type: object
+              example:
+                text:
+                - This field is required.
+        '401':
+          description: No token, or an unknown one.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '403':
+          description: This agent may not do this.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '404':
+          description: Not there, or not this agent's to see.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '409':
+          description: The person was erased, or these words were deleted.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '413':
+          description: Larger than the limit.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                required:
+                - detail
+        '415':
+          description: The body is not sent as a type that this route takes.
           content:
             application/json:
               schema:
@@ -5724,6 +5883,17 @@ components:
       - id
       - status
       - total
+    JoinRequest:
+      type: object
+      properties:
+        guest:
+          type: string
+          minLength: 1
+          description: The operator's id for the guest.
+          pattern: /|^me$
+          maxLength: 255
+      required:
+      - guest
     Learnt:
       type: object
       properties:

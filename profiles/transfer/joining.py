@@ -19,7 +19,7 @@ from profiles.memory.forget_requests import TEACHING_JOBS
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.lines import Line, recent, save_line
 from profiles.models import Agent, Disclosure, Fingerprint, Job, Profile, Reason
-from profiles.models.details import Details, Grant, is_among
+from profiles.models.details import Details, Grant, Privacy, is_among
 from profiles.transfer.document import Settings
 from profiles.transfer.export import export
 from profiles.transfer.faults import at
@@ -99,12 +99,13 @@ def _person_of(guest: Profile) -> Access:
 
 
 def _take_stricter_choices(person: Access, guest: Profile) -> None:
-    """A default counts as a choice, since the guest spoke under it. Unlike an import, this may shorten what is kept."""
+    """Unlike an import, this may shorten what is kept. But a mere default of the guest's deletes nothing."""
     agents = Agent.objects.filter(owner=None).values_list("id", flat=True)
     grants = {agent: _guests_grant(str(agent), guest.details, person.profile.details) for agent in agents}
     choices = Settings(privacy=guest.details.privacy, grants=grants, revoked=guest.revoked)
-    shorter = (each for each in differences(person, choices) if each.field in LESS_IS_STRICTER)
-    restore_settings(person, choices, {each.name: each.in_file < each.held for each in shorter})
+    spans = (each for each in differences(person, choices) if each.field in LESS_IS_STRICTER)
+    chosen = (each for each in spans if each.in_file != getattr(Privacy(), each.field))
+    restore_settings(person, choices, {each.name: each.in_file < each.held for each in chosen})
 
 
 def _guests_grant(agent_id: str, guest: Details, person: Details) -> Grant:

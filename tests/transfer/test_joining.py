@@ -14,6 +14,7 @@ from profiles.memory.notes import delete_note
 from profiles.memory.privacy import set_privacy
 from profiles.memory.remembering import remember
 from profiles.memory.telling import log_of, tellings
+from profiles.memory.transcripts import transcripts_of
 from profiles.models import Memory, Profile, Scope
 from profiles.models.details import Grant, Privacy
 from profiles.transfer import joining
@@ -263,3 +264,11 @@ def test_only_a_portal_joins_and_never_to_someone_erased(kim, guest, other_agent
     kim.call("DELETE")
     assert kim.request("POST", "/join", {"guest": guest.user}).status_code == 409
     assert guest.texts() == ["I keep bees"]
+
+
+def test_a_guests_default_does_not_delete_the_persons_transcripts(kim):
+    set_privacy(kim.person(), transcript_days=30)
+    kim.say("I keep bees")
+    kim.about("visitor-7").say("I play the oboe")
+    kim.call("POST", "/join", {"guest": "visitor-7"})
+    assert [turn.text for turn in transcripts_of(kim.person())] == ["I keep bees"]
