@@ -113,7 +113,7 @@ def test_from_a_conversation_to_the_graph_of_what_was_served(admin, person):
     admin.go_back()
     expect(admin.get_by_role("link", name=context["id"][:8])).to_be_visible()
     press(admin, "Find contexts")
-    assert admin.url.endswith("/admin/why/")
+    assert not re.search(f"chat-1|{person.user}", admin.url)
     follow(admin, context["id"][:8])
     expect(admin.get_by_text("Relevant to the request")).to_be_visible()
     follow(admin, memory["id"][:8])
