@@ -1,6 +1,7 @@
 """This site's terms for allauth. Whoever came by a portal link can gain no other way in."""
 
 import logging
+from copy import copy
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -69,9 +70,12 @@ class AccountAdapter(DefaultAccountAdapter):
         except OSError:
             logger.exception("The mail server did not take an address's confirmation")
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """allauth's own includes the Host header, so each spelling of the host would get fresh attempts."""
-        return str(credentials.get("username", "")).lower()
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """Count wrong passwords under one host. allauth counts by the Host header, which the guesser can vary."""
+        at_one_host = copy(request)
+        at_one_host.META = request.META | {"HTTP_HOST": "localhost"}
+        # By name, and unlike any email address: accounts may share an address, and a reset clears its count.
+        super().pre_authenticate(at_one_host, username=f"account {credentials.get('username', '')}")
 
 
 class ProviderAdapter(DefaultSocialAccountAdapter):
