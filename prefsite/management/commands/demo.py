@@ -1,13 +1,11 @@
 import tomllib
 from argparse import ArgumentParser
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
+import time_machine
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.urls import reverse
@@ -116,7 +114,8 @@ class InventedPerson:
 
 def _live(people: list[InventedPerson]) -> None:
     for ago in range(max((person.first_day for person in people), default=-1), -1, -1):
-        with _clock_turned_back(timedelta(days=ago)):
+        # The clock is turned back, so that the real operations write every date and no row is adjusted afterwards.
+        with time_machine.travel(-timedelta(days=ago)):
             for person in people:
                 if ago <= person.first_day:
                     person.live_day(ago)
@@ -125,11 +124,3 @@ def _live(people: list[InventedPerson]) -> None:
 def _agent(name: str) -> Agent:
     """It has no token, so it reaches nobody else and is on nobody else's list."""
     return Agent.objects.get_or_create(name=f"{name} (demo)", owner=None, token_hash=None)[0]
-
-
-@contextmanager
-def _clock_turned_back(by: timedelta) -> Iterator[None]:
-    """So that the real operations write every date, and no row is adjusted afterwards."""
-    with patch("django.utils.timezone.datetime", wraps=datetime) as clock:
-        clock.now = lambda tz: datetime.now(tz) - by
-        yield
