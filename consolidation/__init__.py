@@ -1,1 +1,1 @@
-"""Keeps memory right over the years, and shows admins why it is as it is. It chooses; `profiles.memory` acts."""
+"""Keeps memory right over the years. It chooses; `profiles.memory` acts."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-OWN_LOGGERS = ("prefsite", "profiles", "consolidation")
+OWN_LOGGERS = ("prefsite", "profiles", "consolidation", "audit")
 
 
 class PrivateFormatter(logging.Formatter):

@@ -146,7 +146,8 @@ INSTALLED_APPS = [
     "prefsite",
     "profiles",
     "consolidation",
-    "consolidation.admin_config.AuditAdminConfig",
+    "audit",
+    "audit.admin_config.AuditAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -349,5 +350,6 @@ LOGGING = {
         "prefsite": {"level": "INFO"},
         "profiles": {"level": "INFO"},
         "consolidation": {"level": "INFO"},
+        "audit": {"level": "INFO"},
     },
 }

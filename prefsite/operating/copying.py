@@ -18,7 +18,7 @@ from django.db.utils import load_backend
 from profiles.vault.files import put_in_place
 
 COPY = "copy"
-OWN_APPS = ("profiles", "consolidation")
+OWN_APPS = ("profiles", "consolidation", "audit")
 BATCH = 1000
 # A copy is of no use until it is finished, and is synced then.
 OPTIONS = {"timeout": 60, "init_command": "PRAGMA synchronous=OFF; PRAGMA secure_delete=ON"}

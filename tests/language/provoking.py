@@ -13,7 +13,7 @@ from re._compiler import compile as compile_tree
 from profiles.language.patterns import tables
 
 ROOT = Path(__file__).resolve().parents[2]
-PACKAGES = ("prefsite", "profiles", "consolidation")
+PACKAGES = ("prefsite", "profiles", "consolidation", "audit")
 CHARACTERS = "a1 我\n-_.A'\"é/"
 NEVER_SEARCHED = {
     *("naming.STYLES", "pasted.HEADING", "reading.JSON", "rendering.FORMULA"),

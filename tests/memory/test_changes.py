@@ -5,7 +5,7 @@ from uuid import UUID
 import pytest
 from django.utils import timezone
 
-from consolidation.quality.tallies import judge_bands
+from audit.quality.tallies import judge_bands
 from profiles.memory.deleting import delete
 from profiles.memory.editing import Edit, edit, pause
 from profiles.memory.remembering import remember

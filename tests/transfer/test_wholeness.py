@@ -40,7 +40,7 @@ LEFT_OUT = {
     "means of signing in": {"profiles.SignInLink", "account.EmailConfirmation", "socialaccount.SocialToken"},
     "an app's means of signing in; the app itself is an agent": {"allauth_idp_oidc.Client", "allauth_idp_oidc.Token"},
     "the admins' record of their own acts, and counts with no text": {
-        *("admin.LogEntry", "consolidation.Run", "consolidation.ProfileQuality"),
+        *("admin.LogEntry", "consolidation.Run", "audit.ProfileQuality"),
     },
 }
 

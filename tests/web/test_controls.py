@@ -8,7 +8,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from consolidation.admin.revealing import Looking, log_look
+from audit.admin.revealing import Looking, log_look
 from profiles.access.reach import as_person
 from profiles.access.tokens import make_personal_token
 from profiles.memory.disclosures import Gate

@@ -22,7 +22,7 @@ from tests.clients import AgentApi
 from tests.servers import ROOT, skip_unless_required
 
 CATALOGUE = "profiles/locale/zh_Hans/LC_MESSAGES/django.po"
-SOURCES = ("consolidation", "prefsite", "profiles", "templates")
+SOURCES = ("audit", "consolidation", "prefsite", "profiles", "templates")
 COMPILED = GNUTranslations(BytesIO((ROOT / CATALOGUE).with_suffix(".mo").read_bytes()))._catalog
 MESSAGES = {key if isinstance(key, str) else key[0]: chinese for key, chinese in COMPILED.items() if key}
 CHINESE = {"Accept-Language": "zh-CN"}

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import CommandError
 from django.core.management.commands import makemessages
 
-SOURCES = ("consolidation", "prefsite", "profiles", "templates")
+SOURCES = ("audit", "consolidation", "prefsite", "profiles", "templates")
 LOCALES = Path("profiles/locale")
 
 
