@@ -31,7 +31,7 @@ class Shape(serializers.Serializer[Any]):
     @classmethod
     @cache
     def _built(cls) -> "Shape":
-        """Building a serializer costs several times as much as using it, and these keep nothing between uses."""
+        """Shared, since these keep nothing between uses. Building them anew is about a sixth of a `context` request."""
         return cls()
 
 
