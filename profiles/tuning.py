@@ -135,7 +135,7 @@ class Tuning:
     most_notes: int = 50_000
     most_evidence: int = 20
     clauses_at_once: int = 200
-    index_megabytes: int = 128
+    index_megabytes: int = 256
 
     def __post_init__(self) -> None:
         for field in fields(self):

@@ -1,26 +1,25 @@
-"""Keep the opened memories of recent people, and bring them up to date on every use."""
+"""Keep one person's memories searchable, and bring them up to date on every use."""
 
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
 from typing import Any, TypeVar
 from uuid import UUID
 
-from cachetools import TTLCache
-
-from profiles.conf import tuning
+from profiles.index import shelf
+from profiles.index.cards import ANSWERS, IN_SCENES, NAMED, PINNED, RULES
+from profiles.index.entries import Entry
 from profiles.index.opened import CURRENT, OpenMemory
-from profiles.index.rows import changed_since
+from profiles.index.rows import entries_since
 from profiles.index.table import Signals, Table
 from profiles.language.encoding.encoder import Vectors
-from profiles.models import Profile, Removal
+from profiles.models import Profile, Removal, Status
 
-IDLE_SECONDS = 15 * 60
-BYTES_AN_INDEX = 40_000
-BYTES_A_MEMORY = 11_000
-"""Traced, with its claim worked out."""
-PINNED, ANSWERS, RULES, IN_SCENES, NAMED = "@pinned", "@answers", "@rules", "@scenes", "@named"
+__all__ = ["ANSWERS", "IN_SCENES", "NAMED", "PINNED", "RULES", "Index", "close", "index_of"]
+
+BYTES_AN_INDEX = 60_000
+BYTES_AN_ENTRY, BYTES_ONCE_OPEN = 7500, 11_000
+"""Traced. The second is with its claim worked out."""
 
 Source = TypeVar("Source")
 Value = TypeVar("Value")
@@ -30,13 +29,18 @@ class Index:
     def __init__(self) -> None:
         self.version = 0
         self._lock = threading.RLock()
-        self._memories: dict[UUID, OpenMemory] = {}
+        self._entries: dict[UUID, Entry] = {}
+        self._bytes_each = BYTES_AN_ENTRY
         self._table = Table()
         self._derived: dict[str, tuple[Any, Any]] = {}
-        self._groups: dict[str, dict[UUID, OpenMemory]] = defaultdict(dict)
+        self._groups: dict[str, dict[UUID, Entry]] = defaultdict(dict)
 
     def __len__(self) -> int:
-        return len(self._memories)
+        return len(self._entries)
+
+    @property
+    def size(self) -> int:
+        return BYTES_AN_INDEX + len(self) * self._bytes_each
 
     @property
     def current_count(self) -> int:
@@ -49,16 +53,30 @@ class Index:
 
     def get(self, memory_id: UUID) -> OpenMemory | None:
         with self._lock:
-            return self._memories.get(memory_id)
+            entry = self._entries.get(memory_id)
+        return entry.open() if entry else None
 
     def all(self) -> list[OpenMemory]:
         with self._lock:
-            return list(self._memories.values())
+            entries, self._bytes_each = [*self._entries.values()], BYTES_ONCE_OPEN
+        return [entry.open() for entry in entries]
+
+    def with_status(self, status: Status) -> list[OpenMemory]:
+        with self._lock:
+            return [entry.open() for entry in self._entries.values() if entry.status == status]
+
+    def refused_by(self, admits: Callable[[OpenMemory], bool]) -> list[OpenMemory]:
+        """Consent is asked once for all that have the same audience, so the others need not be opened."""
+        alike: dict[object, list[Entry]] = defaultdict(list)
+        with self._lock:
+            for entry in self._entries.values():
+                alike[entry if entry.has_successor else (entry.status, entry.card.audience)].append(entry)
+            return [entry.open() for entries in alike.values() if not admits(entries[0].open()) for entry in entries]
 
     def group(self, name: str) -> list[OpenMemory]:
-        """The current memories with this attribute, or in one of the groups named above."""
+        """The current memories with this attribute, or in one of the groups that a card names."""
         with self._lock:
-            return list(self._groups.get(name, {}).values())
+            return [entry.open() for entry in self._groups.get(name, {}).values()]
 
     def signals(self, vectors: Vectors, words: Iterable[str]) -> Signals:
         with self._lock:
@@ -75,73 +93,48 @@ class Index:
     def catch_up(self, profile: Profile) -> None:
         with self._lock:
             if self.version < profile.version:
-                changed = changed_since(profile, self.version)
+                changed = entries_since(profile, self.version)
                 # Read second, so that a memory deleted between the two reads is dropped.
                 removed = Removal.objects.filter(profile=profile, version__gt=self.version).values_list("id", flat=True)
-                self.apply(
-                    self.version, profile.version, {memory.id: memory for memory in changed} | dict.fromkeys(removed)
-                )
+                self._change(profile.version, changed, {*removed})
 
     def apply(self, since: int, version: int, changes: Mapping[UUID, OpenMemory | None]) -> None:
         """Takes in the changes, unless it is at another version than they were made to. None is a deletion."""
         with self._lock:
-            if self.version != since:
-                return
-            for memory_id, memory in changes.items():
-                self._discard(memory_id)
-                if memory:
-                    self._add(memory)
-            self.version = version
+            if self.version == since:
+                removed = {memory_id for memory_id, memory in changes.items() if not memory}
+                self._change(version, [Entry.of(memory) for memory in changes.values() if memory], removed)
 
-    def _add(self, memory: OpenMemory) -> None:
-        self._memories[memory.id] = memory
-        if memory.status in CURRENT:
-            self._table.add(memory)
-            for name in _groups_of(memory):
-                self._groups[name][memory.id] = memory
+    def _change(self, version: int, changed: list[Entry], removed: set[UUID]) -> None:
+        for memory_id in [*removed, *(entry.id for entry in changed)] if self._entries else ():
+            self._discard(memory_id)
+        added = [entry for entry in changed if entry.id not in removed] if removed else changed
+        current = [entry for entry in added if entry.status in CURRENT]
+        self._entries |= {entry.id: entry for entry in added}
+        self._table.add(current)
+        for entry in current:
+            for name in _groups_of(entry):
+                self._groups[name][entry.id] = entry
+        self.version = version
 
     def _discard(self, memory_id: UUID) -> None:
-        if memory := self._memories.pop(memory_id, None):
-            self._table.discard(memory_id)
-            for name in _groups_of(memory):
+        if entry := self._entries.pop(memory_id, None):
+            self._table.discard(entry)
+            for name in _groups_of(entry):
                 self._groups[name].pop(memory_id, None)
                 if not self._groups[name]:
                     del self._groups[name]
 
 
-def _groups_of(memory: OpenMemory) -> list[str]:
-    content = memory.content
-    names = [content.attribute, content.pinned and PINNED, "answers" in content.topics and ANSWERS]
-    names += [RULES if content.rule else None, IN_SCENES if content.scenes else None]
-    subject = content.sealed_reading and content.sealed_reading.subject
-    names += [NAMED if content.chosen_subject or (subject and subject.name and subject.role) else None]
-    return [name for name in names if name]
-
-
-_lock = threading.Lock()
-
-
-@cache
-def _indexes() -> TTLCache[tuple[UUID, int], Index]:
-    budget = tuning().index_megabytes * 2**20
-    return TTLCache(
-        budget, IDLE_SECONDS, getsizeof=lambda index: min(BYTES_AN_INDEX + BYTES_A_MEMORY * len(index), budget)
-    )
+def _groups_of(entry: Entry) -> list[str]:
+    names = entry.card.groups.split()
+    return [*names, entry.card.attribute] if entry.card.attribute else names
 
 
 def index_of(profile: Profile) -> Index:
-    """At least as new as `profile`, which each request reads afresh: so no process serves a deleted memory."""
-    if not profile.has_memory:
-        return Index()
-    key = (profile.id, profile.generation)
-    with _lock:
-        index = _indexes().setdefault(key, Index())
-    index.catch_up(profile)
-    with _lock:
-        _indexes()[key] = index  # again, for its new size and a new lease of life
-    return index
+    """At least as new as `profile`."""
+    return shelf.fetch(Index, profile) if profile.has_memory else Index()
 
 
 def close(profile: Profile) -> None:
-    with _lock:
-        _indexes().pop((profile.id, profile.generation), None)
+    shelf.drop(Index, profile)

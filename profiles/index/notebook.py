@@ -7,21 +7,18 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
 from uuid import UUID
 
 import numpy as np
-from cachetools import TTLCache
 
-from profiles.conf import tuning
-from profiles.index.cache import IDLE_SECONDS
-from profiles.index.notes import OpenNote, open_note, pack
+from profiles.index import shelf
+from profiles.index.fetching import as_uuid, fetch_rows
+from profiles.index.notes import ROW_COLUMNS, OpenNote, open_notes, pack
 from profiles.language.dates import pinned_day
 from profiles.language.encoding.encoder import DIMENSIONS, Vectors
 from profiles.language.periods import Days
 from profiles.language.rarity import share_of
 from profiles.models import Note, Profile
-from profiles.models.sealed import intact
 
 BYTES_A_NOTE = 2200
 WORDS = DIMENSIONS // 64
@@ -50,6 +47,10 @@ class Notebook:
 
     def __len__(self) -> int:
         return len(self._notes)
+
+    @property
+    def size(self) -> int:
+        return BYTES_A_NOTE * (len(self) + 2)
 
     @property
     def is_all_english(self) -> bool:
@@ -99,11 +100,12 @@ class Notebook:
             if self.version >= profile.notes_version:
                 return
             rows = Note.objects.filter(profile=profile, version__lte=profile.notes_version)
-            changed = [*rows.filter(version__gt=self.version).order_by("kept_at")]
-            notes = [open_note(profile, *each) for each in intact(profile, changed)]
+            changed = fetch_rows(rows.filter(version__gt=self.version).order_by("kept_at"), *ROW_COLUMNS)
+            notes = open_notes(profile, changed)
             self._rows += len(changed)
-            if (count := rows.count()) != self._rows or not self._ids.isdisjoint(row.id for row in changed):
-                left = {*rows.values_list("id", flat=True)} - {row.id for row in changed}
+            rewritten = self._ids & {as_uuid(row[0]) for row in changed} if self._ids else set()
+            if (count := rows.count()) != self._rows or rewritten:
+                left = {*rows.values_list("id", flat=True)} - rewritten
                 notes = sorted([each for each in self._notes if each.id in left] + notes, key=lambda each: each.kept_at)
                 self._rows = count
                 self._empty()
@@ -156,28 +158,10 @@ def _signs(packed: list[bytes]) -> np.ndarray:
     return np.ascontiguousarray(bits.view(np.uint64).reshape(len(packed), 2 * WORDS).T)
 
 
-_lock = threading.Lock()
-
-
-@cache
-def _notebooks() -> TTLCache[tuple[UUID, int], Notebook]:
-    budget = tuning().index_megabytes * 2**20
-    return TTLCache(budget, IDLE_SECONDS, getsizeof=lambda notebook: min(BYTES_A_NOTE * (len(notebook) + 2), budget))
-
-
 def notebook_of(profile: Profile) -> Notebook:
-    """At least as new as `profile`, so no process serves a deleted note."""
-    if not (profile.has_memory and profile.notes_version):
-        return Notebook()
-    key = (profile.id, profile.generation)
-    with _lock:
-        notebook = _notebooks().setdefault(key, Notebook())
-    notebook.catch_up(profile)
-    with _lock:
-        _notebooks()[key] = notebook
-    return notebook
+    """At least as new as `profile`."""
+    return shelf.fetch(Notebook, profile) if profile.has_memory and profile.notes_version else Notebook()
 
 
 def close_notebook(profile: Profile) -> None:
-    with _lock:
-        _notebooks().pop((profile.id, profile.generation), None)
+    shelf.drop(Notebook, profile)

@@ -1,23 +1,23 @@
 """A note in the clear, and its sealed row."""
 
+import json
 import sys
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import Any
 from uuid import UUID
 
 import numpy as np
 from django.utils import timezone
 
 from profiles.conf import reader
+from profiles.index.fetching import Row, Unsealer, as_time, as_uuid
 from profiles.language.encoding.encoder import DIMENSIONS, Vectors
 from profiles.models import Note, Profile
-from profiles.models.sealed import report_damage
-from profiles.vault.sealing import BrokenSeal
 
 SCALE = 400
 """A unit vector's parts are seldom over a quarter, so this fills a byte."""
 CLEAR_FIELDS = ("id", "conversation", "agent_id", "said_at", "kept_at", "forget_at")
+ROW_COLUMNS = ("id", "sealed", "vectors", *CLEAR_FIELDS[1:])
 SEALED_FIELDS = ("text", "is_assistants", "scene", "sensitive", "is_shared", "conversation_id")
 SEALED_LISTS = ("keywords", "facets", "beside")
 """These two are part of the stored format."""
@@ -76,15 +76,28 @@ def note_row(profile: Profile, note: OpenNote, version: int) -> Note:
     return row
 
 
-def open_note(profile: Profile, row: Note, payload: dict[str, Any]) -> OpenNote:
-    try:
-        packed = profile.key.open(bytes(row.vectors), owner=profile.id, label="vectors", row=row.id)
-    except BrokenSeal as error:
-        report_damage(profile, error)
-        packed = pack(reader().encoders.statements([payload["text"]])[0])
-    parts: dict[str, Any] = {
-        **{name: getattr(row, name) for name in CLEAR_FIELDS},
-        **{name: payload[name] for name in SEALED_FIELDS},
-        **{name: tuple(map(sys.intern, payload[name])) for name in SEALED_LISTS},
-    }
-    return OpenNote(packed=packed, said_on=date.fromisoformat(payload["said_on"]), **parts)
+def open_notes(profile: Profile, rows: list[Row]) -> list[OpenNote]:
+    """From ROW_COLUMNS. A damaged one is reported and left out, and damaged vectors are worked out again."""
+    unsealer, notes, agents = Unsealer(profile), [], {each: as_uuid(each) for each in {row[4] for row in rows}}
+    for stored_id, sealed, vectors, conversation, agent, said_at, kept_at, forget_at in rows:
+        note_id = as_uuid(stored_id)
+        if not (opened := unsealer.open(sealed, Note.LABEL, note_id)):
+            continue
+        payload = json.loads(opened.decode())
+        packed = unsealer.open(vectors, "vectors", note_id) or pack(reader().encoders.statements([payload["text"]])[0])
+        for name in SEALED_LISTS:
+            payload[name] = tuple(map(sys.intern, payload[name]))
+        payload["said_on"] = date.fromisoformat(payload["said_on"])
+        notes.append(
+            OpenNote(
+                id=note_id,
+                packed=packed,
+                conversation=conversation,
+                agent_id=agents[agent],
+                said_at=as_time(said_at),
+                kept_at=as_time(kept_at),
+                forget_at=as_time(forget_at),
+                **payload,
+            )
+        )
+    return notes

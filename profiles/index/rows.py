@@ -1,13 +1,18 @@
 """Between opened memories and their sealed rows."""
 
+import json
 from collections import defaultdict
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 from uuid import UUID
 
 import numpy as np
 
 from profiles.conf import reader
+from profiles.index.cards import Card, card_of, edition
+from profiles.index.entries import Entry
+from profiles.index.fetching import Row, Unsealer, as_time, as_uuid, fetch_rows
 from profiles.index.opened import Content, Kind, OpenMemory, Quote, Sharing
 from profiles.language.encoding.encoder import Vectors
 from profiles.language.heads import ENCODERS
@@ -16,29 +21,42 @@ from profiles.language.labels import Section
 from profiles.language.reading import Reading, Subject
 from profiles.language.rules import Rule
 from profiles.models import Evidence, Memory, Profile, Rank, Source, Status
-from profiles.models.sealed import report_damage
-from profiles.vault.sealing import BrokenSeal
 
-CLEAR_FIELDS = (
-    *("id", "base_confidence", "corroborations", "base_strength", "successor_id", "revision"),
-    *("summary", "said_at", "renewed_at", "expires_at", "created_at", "updated_at"),
-)
+NUMBERS = ("base_confidence", "corroborations", "base_strength", "revision")
+TIMES = ("said_at", "renewed_at", "expires_at", "created_at", "updated_at")
+CLEAR_FIELDS = ("id", "successor_id", "summary", *NUMBERS, *TIMES)
+LATER_COLUMNS = ("status", "successor_id", "source", "rank", "summary", *NUMBERS, *TIMES)
+QUOTE_COLUMNS = ("memory_id", "id", "sealed", "said_at", "source", "occasion", "agent_id", "agent__name")
 SETS = ("topics", "scenes", "heard_by")
 LOST_QUOTE = "…"
+_decoder = json.JSONDecoder()
 
 
 def changed_since(profile: Profile, version: int) -> list[OpenMemory]:
+    return [entry.open() for entry in entries_since(profile, version)]
+
+
+def entries_since(profile: Profile, version: int) -> list[Entry]:
     """A row that does not open is reported and left out, so that it takes no other memory with it."""
-    rows = list(Memory.objects.filter(profile=profile, version__gt=version))
-    evidence: dict[UUID, list[Evidence]] = defaultdict(list)
-    pieces = Evidence.objects.filter(memory__profile=profile, memory__version__gt=version).select_related("agent")
-    for piece in pieces.order_by("said_at") if rows else ():
-        evidence[piece.memory_id].append(piece)
-    opened = []
+    changed = Memory.objects.filter(profile=profile, version__gt=version)
+    if not (rows := fetch_rows(changed, "id", "sealed", "vectors", *LATER_COLUMNS)):
+        return []
+    evidence: dict[object, list[Row]] = defaultdict(list)
+    pieces = Evidence.objects.filter(memory__profile=profile, memory__version__gt=version)
+    for piece in fetch_rows(pieces, *QUOTE_COLUMNS):
+        evidence[piece[0]].append(piece)
+    unsealer, entries = Unsealer(profile), []
     for row in rows:
-        if payload := row.open_or_report(profile):
-            opened.append(_open(profile, row, payload, evidence[row.id]))
-    return opened
+        memory_id = as_uuid(row[0])
+        if not (payload := unsealer.open(row[1], Memory.LABEL, memory_id)):
+            continue
+        packed = unsealer.open(row[2], "vectors", memory_id)
+        opening = partial(_open, unsealer, memory_id, row[3:], payload, packed, evidence[row[0]])
+        if packed and (card := _card_in(payload)):
+            entries.append(Entry(memory_id, row[3], row[4] is not None, card, packed, opening))
+        else:
+            entries.append(Entry.of(opening()))
+    return entries
 
 
 def memory_row(profile: Profile, memory: OpenMemory) -> Memory:
@@ -50,12 +68,13 @@ def memory_row(profile: Profile, memory: OpenMemory) -> Memory:
         rank=memory.rank,
         **{name: getattr(memory, name) for name in CLEAR_FIELDS},
     )
-    vectors = dict(zip(ENCODERS, (memory.vectors.multilingual, memory.vectors.english), strict=True))
-    present = {encoder: vector for encoder, vector in vectors.items() if vector is not None}
+    vectors = zip(ENCODERS, (memory.vectors.multilingual, memory.vectors.english), strict=True)
+    encoders = [encoder for encoder, vector in vectors if vector is not None]
+    card = {"edition": edition(), "card": card_of(memory.content)} if ENCODERS[0] in encoders else {}
     sets = {name: sorted(getattr(memory.content, name)) for name in SETS}
-    row.seal({**asdict(memory.content), **sets, "encoders": list(present)})
-    packed = np.array(list(present.values()), "<f2").tobytes()
-    row.vectors = profile.key.seal(packed, owner=profile.id, label="vectors", row=row.id)
+    row.seal({**card, "encoders": encoders, **asdict(memory.content), **sets})
+    present = [vector for vector in (memory.vectors.multilingual, memory.vectors.english) if vector is not None]
+    row.vectors = profile.key.seal(np.array(present, "<f2").tobytes(), owner=profile.id, label="vectors", row=row.id)
     return row
 
 
@@ -73,31 +92,47 @@ def evidence_row(profile: Profile, memory: OpenMemory, quote: Quote) -> Evidence
     return row
 
 
-def _open(profile: Profile, row: Memory, payload: dict[str, Any], evidence: list[Evidence]) -> OpenMemory:
-    vectors = _vectors(profile, row, payload.pop("encoders"), payload["text"])
+def _card_in(payload: bytes) -> Card | None:
+    """It comes first, so the rest need not be parsed. None if it is missing or out of date."""
+    opening = b'{"edition":%d,"card":' % edition()
+    if not payload.startswith(opening):
+        return None
+    card, _ = _decoder.raw_decode(payload.decode(), len(opening))
+    return Card(*card)
+
+
+def _open(
+    unsealer: Unsealer, memory_id: UUID, row: Row, payload: bytes, packed: bytes | None, evidence: list[Row]
+) -> OpenMemory:
+    clear, fields = dict(zip(LATER_COLUMNS, row, strict=True)), json.loads(payload)
+    encoders = fields.pop("encoders")
+    quotes = sorted((_quote(unsealer, piece) for piece in evidence), key=lambda quote: quote.said_at)
     return OpenMemory(
-        content=_content(payload),
-        vectors=vectors,
-        evidence=tuple(_quote(profile, piece) for piece in evidence),
-        status=Status(row.status),
-        source=Source(row.source),
-        rank=Rank(row.rank),
-        **{name: getattr(row, name) for name in CLEAR_FIELDS},
+        id=memory_id,
+        content=_content(fields),
+        vectors=_vectors(packed, encoders, fields["text"]),
+        evidence=tuple(quotes),
+        status=Status(clear["status"]),
+        source=Source(clear["source"]),
+        rank=Rank(clear["rank"]),
+        successor_id=as_uuid(clear["successor_id"]),
+        summary=as_uuid(clear["summary"]),
+        **{name: clear[name] for name in NUMBERS},
+        **{name: as_time(clear[name]) for name in TIMES},
     )
 
 
-def _vectors(profile: Profile, row: Memory, encoders: list[str], text: str) -> Vectors:
+def _vectors(packed: bytes | None, encoders: list[str], text: str) -> Vectors:
     """Damaged ones are worked out again from the text. Another encoder's are left out, until a job replaces them."""
-    try:
-        packed = profile.key.open(bytes(row.vectors), owner=profile.id, label="vectors", row=row.id)
-    except BrokenSeal as error:
-        report_damage(profile, error)
+    if packed is None:
         return reader().encoders.statements([text])[0]
     vectors = dict(zip(encoders, np.frombuffer(packed, "<f2").reshape(len(encoders) or 1, -1), strict=False))
     return Vectors(*map(vectors.get, ENCODERS))
 
 
 def _content(payload: dict[str, Any]) -> Content:
+    payload.pop("edition", None)
+    payload.pop("card", None)
     typed: dict[str, Any] = {
         "kind": Kind(payload["kind"]),
         "section": Section(payload["section"]),
@@ -111,13 +146,16 @@ def _content(payload: dict[str, Any]) -> Content:
     return Content(**payload | typed)
 
 
-def _quote(profile: Profile, row: Evidence) -> Quote:
+def _quote(unsealer: Unsealer, row: Row) -> Quote:
+    _, stored_id, sealed, said_at, source, occasion, agent_id, agent_name = row
+    quote_id = as_uuid(stored_id)
+    payload = unsealer.open(sealed, Evidence.LABEL, quote_id)
     return Quote(
-        id=row.id,
-        quote=payload["quote"] if (payload := row.open_or_report(profile)) else LOST_QUOTE,
-        said_at=row.said_at,
-        source=Source(row.source),
-        occasion=row.occasion,
-        agent_id=row.agent_id,
-        agent_name=row.agent.name if row.agent else None,
+        id=quote_id,
+        quote=json.loads(payload)["quote"] if payload else LOST_QUOTE,
+        said_at=as_time(said_at),
+        source=Source(source),
+        occasion=occasion,
+        agent_id=as_uuid(agent_id),
+        agent_name=agent_name,
     )

@@ -2,12 +2,12 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from uuid import UUID
 
 import numpy as np
 
+from profiles.index.entries import Entry, Memories
 from profiles.index.opened import OpenMemory
 from profiles.language.encoding.encoder import DIMENSIONS, Vectors
 from profiles.language.labels import TOPICS
@@ -21,6 +21,8 @@ COLUMNS = {
     "vital": (),
     "sensitive": (),
 }
+BOTH_VECTORS = 2 * DIMENSIONS * 2
+"""In bytes."""
 UNENCODED = 0.2
 """Stands for the cosine of a memory that awaits new vectors, so that a keyword or a topic is enough to find it."""
 
@@ -29,7 +31,7 @@ UNENCODED = 0.2
 class Signals:
     """How each memory relates to one text. The arrays are in the order of `memories`."""
 
-    memories: list[OpenMemory]
+    memories: Sequence[OpenMemory]
     cosine: np.ndarray
     by_english: np.ndarray
     """Whether the cosine is the English encoder's."""
@@ -43,52 +45,58 @@ class Signals:
 
 class Table:
     def __init__(self) -> None:
-        self._memories: list[OpenMemory] = []
-        self._keywords: list[frozenset[str]] = []
-        self._row: dict[UUID, int] = {}
+        self._entries: list[Entry] = []
+        self._row: dict[Entry, int] = {}
         self._holders: dict[str, set[int]] = defaultdict(set)
-        self._arrays = _arrays(8)
+        self._arrays = _arrays(0)
 
     def __len__(self) -> int:
-        return len(self._memories)
+        return len(self._entries)
 
     @property
     def is_all_english(self) -> bool:
         return bool(self._arrays["has_english"][: len(self)].all())
 
-    def add(self, memory: OpenMemory) -> None:
-        row = self._row[memory.id] = len(self)
-        if row == len(self._arrays["topics"]):
-            full, self._arrays = self._arrays, _arrays(row + row // 2)
+    def add(self, entries: list[Entry]) -> None:
+        start, end = len(self), len(self) + len(entries)
+        if end > len(self._arrays["topics"]):
+            full, self._arrays = self._arrays, _arrays(end + end // 8 + 8)
             for name, array in full.items():
-                self._arrays[name][:row] = array
-        self._memories.append(memory)
-        self._keywords.append(memory.keywords)
-        for keyword in self._keywords[row]:
-            self._holders[keyword].add(row)
-        arrays = self._arrays
-        arrays["multilingual"][row], arrays["english"][row] = memory.vectors.joined().reshape(2, DIMENSIONS)
-        arrays["topics"][row] = [topic in memory.content.topics for topic in TOPICS]
-        arrays["has_english"][row] = memory.vectors.english is not None
-        arrays["constraint"][row] = memory.content.is_constraint
-        arrays["vital"][row], arrays["sensitive"][row] = memory.content.is_vital, memory.content.sensitive
+                self._arrays[name][:start] = array[:start]
+        self._entries += entries
+        by_topics: dict[str, list[int]] = defaultdict(list)
+        for row, entry in enumerate(entries, start):
+            self._row[entry] = row
+            by_topics[entry.card.topics].append(row)
+            for keyword in entry.card.keywords.split():
+                self._holders[keyword].add(row)
+        for topics, rows in by_topics.items():
+            self._arrays["topics"][rows] = [*map(topics.split().__contains__, TOPICS)]
+        new = {name: array[start:end] for name, array in self._arrays.items()}
+        packed = b"".join([entry.packed.ljust(BOTH_VECTORS, b"\0") for entry in entries])
+        new["multilingual"][:], new["english"][:] = (
+            np.frombuffer(packed, "<f2").reshape(-1, 2, DIMENSIONS).swapaxes(0, 1)
+        )
+        new["has_english"][:] = [len(entry.packed) == BOTH_VECTORS for entry in entries]
+        new["constraint"][:] = [entry.card.is_constraint for entry in entries]
+        new["vital"][:] = [entry.card.is_vital for entry in entries]
+        new["sensitive"][:] = [entry.card.sensitive for entry in entries]
 
-    def discard(self, memory_id: UUID) -> None:
+    def discard(self, entry: Entry) -> None:
         """The last row moves into the gap."""
-        if (row := self._row.pop(memory_id, None)) is None:
+        if (row := self._row.pop(entry, None)) is None:
             return
-        for keyword in self._keywords[row]:
+        for keyword in entry.card.keywords.split():
             self._holders[keyword].discard(row)
             if not self._holders[keyword]:
                 del self._holders[keyword]
         last = len(self) - 1
         for array in self._arrays.values():
             array[row], array[last] = array[last], 0
-        self._memories[row], self._keywords[row] = self._memories[last], self._keywords[last]
-        del self._memories[last], self._keywords[last]
+        moved = self._entries.pop()
         if row != last:
-            self._row[self._memories[row].id] = row
-            for keyword in self._keywords[row]:
+            self._entries[row], self._row[moved] = moved, row
+            for keyword in moved.card.keywords.split():
                 self._holders[keyword] ^= {last, row}
 
     def signals(self, vectors: Vectors, words: Iterable[str]) -> Signals:
@@ -101,7 +109,7 @@ class Table:
             cosine = np.where(by_english, arrays["english"] @ vectors.english.astype(np.float32), cosine)
         keyword = self._keyword_scores(words)
         return Signals(
-            memories=self._memories[:],
+            memories=Memories(self._entries[:]),
             cosine=np.where(cosine == 0, UNENCODED + keyword / 2, cosine),
             by_english=by_english,
             topics=arrays["topics"].copy(order="F"),

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import filterfalse
 from typing import Any
 from uuid import UUID
 
@@ -65,15 +64,17 @@ class Gate:
             return Mentions([])
         standing = self.index.version, self.access.grant, agent.scopes, self.access.is_revoked
         return self.index.derived(
-            f"hidden from {agent.id}", standing, lambda _: Mentions(filterfalse(self.admits, self.index.all()))
+            f"hidden from {agent.id}", standing, lambda _: Mentions(self.index.refused_by(self.admits))
         )
 
     def _echoes_history(self, note: OpenNote) -> bool:
         """An assistant repeats what it knows, and so a replaced fact could come back in its words."""
         if not (note.is_assistants and self.access.agent):
             return False
-        replaced = (memory for memory in self.index.all() if memory.status == Status.REPLACED)
-        return self.index.derived("replaced", self.index.version, lambda _: Mentions(replaced)).include(note)
+        index = self.index
+        return index.derived("replaced", index.version, lambda _: Mentions(index.with_status(Status.REPLACED))).include(
+            note
+        )
 
 
 def disclose_read(access: Access, told: Sequence[Told], route: Disclosure.Route = Disclosure.Route.READ) -> None:

@@ -2,7 +2,7 @@ import json
 import logging
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, TypeVar
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.db import models
 
@@ -41,7 +41,7 @@ class SealedRow(models.Model):
         try:
             return json.loads(key.open(bytes(self.sealed), owner=profile.id, label=self.LABEL, row=self.id))
         except BrokenSeal as error:
-            report_damage(profile, error)
+            report_damage(profile.id, error)
             return None
 
 
@@ -53,5 +53,5 @@ def intact(profile: Profile, rows: Iterable[Row]) -> Iterator[tuple[Row, Any]]:
     return ((row, payload) for row in rows if (payload := row.open_or_report(profile)) is not None)
 
 
-def report_damage(profile: Profile, error: BrokenSeal) -> None:
-    logger.error("In profile %s, %s", profile.id, error)
+def report_damage(profile_id: UUID, error: BrokenSeal) -> None:
+    logger.error("In profile %s, %s", profile_id, error)
