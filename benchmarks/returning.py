@@ -99,7 +99,7 @@ def _add_people() -> None:
         _add_person(name, memories, notes if name in WITH_NOTES else [])
     _add_person("ruled", memories + rules, [])
     standing = len(invented.PARTS["en"]["standing"])
-    _add_person("heavy", memories[:standing] + [*islice(cycle(memories[standing:]), LIMIT - standing)], notes)
+    _add_person("heavy", [*memories[:standing], *islice(cycle(memories[standing:]), LIMIT - standing)], notes)
 
 
 def _add_person(name: str, drafts: list["OpenMemory"], notes: list["OpenNote"]) -> None:

@@ -18,7 +18,7 @@ from profiles.models import Profile, Removal, Status
 __all__ = ["ANSWERS", "IN_SCENES", "NAMED", "PINNED", "RULES", "Index", "close", "index_of"]
 
 BYTES_AN_INDEX = 60_000
-BYTES_AN_ENTRY, BYTES_ONCE_OPEN = 7500, 11_000
+BYTES_AN_ENTRY, BYTES_ONCE_OPEN = 8000, 12_000
 """Traced. The second is with its claim worked out."""
 
 Source = TypeVar("Source")
@@ -70,7 +70,7 @@ class Index:
         alike: dict[object, list[Entry]] = defaultdict(list)
         with self._lock:
             for entry in self._entries.values():
-                alike[entry if entry.has_successor else (entry.status, entry.card.audience)].append(entry)
+                alike[self._audience_of(entry)].append(entry)
             return [entry.open() for entries in alike.values() if not admits(entries[0].open()) for entry in entries]
 
     def group(self, name: str) -> list[OpenMemory]:
@@ -104,6 +104,16 @@ class Index:
             if self.version == since:
                 removed = {memory_id for memory_id, memory in changes.items() if not memory}
                 self._change(version, [Entry.of(memory) for memory in changes.values() if memory], removed)
+
+    def _audience_of(self, entry: Entry) -> tuple[str, ...]:
+        """Consent looks at a memory and at all that it became."""
+        audience: tuple[str, ...] = (entry.status, entry.card.audience)
+        while entry.successor_id:
+            if entry.successor_id not in self._entries:
+                return (*audience, "lost")
+            entry = self._entries[entry.successor_id]
+            audience += (entry.status, entry.card.audience)
+        return audience
 
     def _change(self, version: int, changed: list[Entry], removed: set[UUID]) -> None:
         for memory_id in [*removed, *(entry.id for entry in changed)] if self._entries else ():

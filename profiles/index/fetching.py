@@ -1,11 +1,12 @@
 """Rows as the database gives them. Converting each id and time takes longer than unsealing the row, so it waits."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
 from profiles.models import Profile
 from profiles.models.sealed import report_damage
@@ -15,20 +16,21 @@ Row = tuple[Any, ...]
 
 
 def fetch_rows(rows: QuerySet[Any], *columns: str) -> list[Row]:
+    """Ids and times come as text."""
+    selected = [Cast(name, TextField()) if name.endswith(("id", "_at", "summary")) else name for name in columns]
     with connection.cursor() as cursor:
-        cursor.execute(*rows.values_list(*columns).query.sql_with_params())
+        cursor.execute(*rows.values_list(*selected).query.sql_with_params())
         found: list[Row] = cursor.fetchall()
     return found
 
 
-def as_uuid(value: Any) -> Any:
-    """SQLite gives it as text. None stays None."""
-    return UUID(value) if isinstance(value, str) else value
+def as_uuid(text: str | None) -> Any:
+    return text and UUID(text)
 
 
-def as_time(value: datetime | None) -> Any:
-    """SQLite gives it without its zone. None stays None."""
-    return value.replace(tzinfo=UTC) if value and not value.tzinfo else value
+def as_time(text: str | None) -> Any:
+    """Django's connections are in UTC. PostgreSQL says so, and SQLite does not."""
+    return text and datetime.fromisoformat(f"{text.removesuffix('+00')}Z")
 
 
 class Unsealer:

@@ -7,14 +7,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from uuid import UUID
 
 import numpy as np
 
 from profiles.index import shelf
-from profiles.index.fetching import as_uuid, fetch_rows
-from profiles.index.notes import ROW_COLUMNS, OpenNote, open_notes, pack
-from profiles.language.dates import pinned_day
+from profiles.index.fetching import fetch_rows
+from profiles.index.notes import ROW_COLUMNS, NoteEntry, OpenNote, note_entries, pack
 from profiles.language.encoding.encoder import DIMENSIONS, Vectors
 from profiles.language.periods import Days
 from profiles.language.rarity import share_of
@@ -23,6 +21,7 @@ from profiles.models import Note, Profile
 BYTES_A_NOTE = 2200
 WORDS = DIMENSIONS // 64
 """Of 64 bits, for the signs of one vector."""
+NO_VECTOR = bytes(DIMENSIONS)
 PRIOR_NOTES = 200
 """How common a word is at large counts as much as this many of the person's own notes."""
 KEYWORD_BITS, PERIOD_BITS = 80, 30
@@ -59,11 +58,12 @@ class Notebook:
 
     def all(self) -> list[OpenNote]:
         with self._lock:
-            return self._notes[:]
+            entries = self._notes[:]
+        return [entry.open() for entry in entries]
 
     def latest(self, count: int) -> list[OpenNote]:
         with self._lock:
-            return self._notes[-count:]
+            return [entry.open() for entry in self._notes[-count:]]
 
     def weights(self, keywords: Iterable[str]) -> dict[str, float]:
         """They add up to 1, and the rarest word counts most."""
@@ -91,7 +91,7 @@ class Notebook:
                 closest = rows[np.argpartition(-self._closeness(vectors, weights, periods)[rows], size)[:size]]
                 after = np.minimum(np.searchsorted(rows, closest) + 1, len(rows) - 1)
                 rows = np.union1d(closest, rows[after])
-            notes = [self._notes[row] for row in rows.tolist()]
+            notes = [self._notes[row].open() for row in rows.tolist()]
         is_same = [notes[at].conversation == notes[at - 1].conversation for at in range(len(notes))]
         return Shortlist(notes, np.array(is_same, bool) & (np.diff(rows, prepend=-2) == 1))
 
@@ -101,12 +101,12 @@ class Notebook:
                 return
             rows = Note.objects.filter(profile=profile, version__lte=profile.notes_version)
             changed = fetch_rows(rows.filter(version__gt=self.version).order_by("kept_at"), *ROW_COLUMNS)
-            notes = open_notes(profile, changed)
+            notes = note_entries(profile, changed)
             self._rows += len(changed)
-            rewritten = self._ids & {as_uuid(row[0]) for row in changed} if self._ids else set()
+            rewritten = self._ids & {row[0] for row in changed}
             if (count := rows.count()) != self._rows or rewritten:
-                left = {*rows.values_list("id", flat=True)} - rewritten
-                notes = sorted([each for each in self._notes if each.id in left] + notes, key=lambda each: each.kept_at)
+                left = {row[0] for row in fetch_rows(rows, "id")} - rewritten
+                notes = sorted([each for each in self._notes if each.id in left] + notes, key=lambda each: each.kept)
                 self._rows = count
                 self._empty()
             self._add(notes)
@@ -128,28 +128,27 @@ class Notebook:
         return scores
 
     def _empty(self) -> None:
-        self._notes: list[OpenNote] = []
-        self._ids: set[UUID] = set()
+        self._notes: list[NoteEntry] = []
+        self._ids: set[str] = set()
         self._holders: dict[str, array[int]] = defaultdict(lambda: array("i"))
         self._signs = np.zeros((2 * WORDS, 0), np.uint64)
         self._kept, self._days, self._audiences, self._is_english = array("d"), array("i"), array("i"), bytearray()
         self._numbers: dict[tuple[object, ...], int] = {}
         self._samples: list[OpenNote] = []
 
-    def _add(self, notes: list[OpenNote]) -> None:
+    def _add(self, notes: list[NoteEntry]) -> None:
         self._signs = np.concatenate([self._signs, _signs([note.packed for note in notes])], axis=1)
-        for note in notes:
+        for row, note in enumerate(notes, len(self)):
             for word in note.keywords:
-                self._holders[word].append(len(self))
-            audience = note.agent_id, note.scene, note.sensitive and note.kinds, note.is_shared, bool(note.forget_at)
-            if self._numbers.setdefault(audience, len(self._samples)) == len(self._samples):
-                self._samples.append(note)
-            self._audiences.append(self._numbers[audience])
-            self._kept.append(note.kept_at.timestamp())
-            self._days.extend(day.toordinal() for day in (note.said_on, pinned_day(note.text) or note.said_on))
-            self._is_english.append(any(note.packed[DIMENSIONS:]))
-            self._notes.append(note)
+                self._holders[word].append(row)
+            if self._numbers.setdefault(note.audience, len(self._samples)) == len(self._samples):
+                self._samples.append(note.open())
+            self._audiences.append(self._numbers[note.audience])
+            self._kept.append(note.kept)
+            self._days.extend(note.days)
+            self._is_english.append(not note.packed.endswith(NO_VECTOR))
             self._ids.add(note.id)
+        self._notes += notes
 
 
 def _signs(packed: list[bytes]) -> np.ndarray:

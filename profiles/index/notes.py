@@ -2,26 +2,33 @@
 
 import json
 import sys
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from functools import partial
+from typing import Any
 from uuid import UUID
 
 import numpy as np
 from django.utils import timezone
 
 from profiles.conf import reader
+from profiles.index.entries import Deferred
 from profiles.index.fetching import Row, Unsealer, as_time, as_uuid
+from profiles.language.dates import pinned_day
 from profiles.language.encoding.encoder import DIMENSIONS, Vectors
 from profiles.models import Note, Profile
 
 SCALE = 400
 """A unit vector's parts are seldom over a quarter, so this fills a byte."""
-CLEAR_FIELDS = ("id", "conversation", "agent_id", "said_at", "kept_at", "forget_at")
+TIMES = ("said_at", "kept_at", "forget_at")
+CLEAR_FIELDS = ("id", "conversation", "agent_id", *TIMES)
 ROW_COLUMNS = ("id", "sealed", "vectors", *CLEAR_FIELDS[1:])
 SEALED_FIELDS = ("text", "is_assistants", "scene", "sensitive", "is_shared", "conversation_id")
 SEALED_LISTS = ("keywords", "facets", "beside")
 """These two are part of the stored format."""
 KINDS_BY_TOPIC = {"health": ["health"], "beliefs": ["religion", "politics"], "money": ["finances"]}
+_decoder = json.JSONDecoder()
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -51,12 +58,25 @@ class OpenNote:
     @property
     def kinds(self) -> frozenset[str]:
         """Of sensitivity, as far as they are known."""
-        read = (facet[1:] for facet in self.facets if facet[0] == "!")
-        return frozenset(read).union(*(KINDS_BY_TOPIC.get(facet, ()) for facet in self.facets))
+        return _kinds(self.facets)
 
     @property
     def vectors(self) -> Vectors:
         return Vectors(*(each if each.any() else None for each in unpack([self])[0]))
+
+
+@dataclass(eq=False, slots=True)
+class NoteEntry(Deferred[OpenNote]):
+    """What the notebook searches by."""
+
+    id: str
+    keywords: tuple[str, ...]
+    packed: bytes
+    audience: tuple[object, ...]
+    """Equal for two notes if consent can find no difference between them."""
+    kept: float
+    days: tuple[int, int]
+    """The ordinals of the day when it was said, and of the day that it tells of."""
 
 
 def pack(vectors: Vectors) -> bytes:
@@ -76,28 +96,41 @@ def note_row(profile: Profile, note: OpenNote, version: int) -> Note:
     return row
 
 
-def open_notes(profile: Profile, rows: list[Row]) -> list[OpenNote]:
+def note_entries(profile: Profile, rows: list[Row]) -> list[NoteEntry]:
     """From ROW_COLUMNS. A damaged one is reported and left out, and damaged vectors are worked out again."""
-    unsealer, notes, agents = Unsealer(profile), [], {each: as_uuid(each) for each in {row[4] for row in rows}}
+    unsealer, entries = Unsealer(profile), []
     for stored_id, sealed, vectors, conversation, agent, said_at, kept_at, forget_at in rows:
-        note_id = as_uuid(stored_id)
-        if not (opened := unsealer.open(sealed, Note.LABEL, note_id)):
+        note_id = UUID(stored_id)
+        if not (payload := unsealer.open(sealed, Note.LABEL, note_id)):
             continue
-        payload = json.loads(opened.decode())
-        packed = unsealer.open(vectors, "vectors", note_id) or pack(reader().encoders.statements([payload["text"]])[0])
-        for name in SEALED_LISTS:
-            payload[name] = tuple(map(sys.intern, payload[name]))
-        payload["said_on"] = date.fromisoformat(payload["said_on"])
-        notes.append(
-            OpenNote(
-                id=note_id,
-                packed=packed,
-                conversation=conversation,
-                agent_id=agents[agent],
-                said_at=as_time(said_at),
-                kept_at=as_time(kept_at),
-                forget_at=as_time(forget_at),
-                **payload,
+        fields, _ = _decoder.raw_decode(payload.decode())
+        packed = unsealer.open(vectors, "vectors", note_id) or pack(reader().encoders.statements([fields["text"]])[0])
+        said_on, kinds = date.fromisoformat(fields["said_on"]), fields["sensitive"] and _kinds(fields["facets"])
+        entries.append(
+            NoteEntry(
+                partial(_open, note_id, payload, packed, conversation, agent, said_at, kept_at, forget_at),
+                stored_id,
+                tuple(map(sys.intern, fields["keywords"])),
+                packed,
+                (agent, fields["scene"], kinds, fields["is_shared"], bool(forget_at)),
+                as_time(kept_at).timestamp(),
+                (said_on.toordinal(), (pinned_day(fields["text"]) or said_on).toordinal()),
             )
         )
-    return notes
+    return entries
+
+
+def _open(note_id: UUID, payload: bytes, packed: bytes, conversation: str, agent: str | None, *times: str) -> OpenNote:
+    fields = json.loads(payload.decode())
+    parts: dict[str, Any] = {
+        **dict(zip(TIMES, map(as_time, times), strict=True)),
+        **{name: fields[name] for name in SEALED_FIELDS},
+        **{name: tuple(map(sys.intern, fields[name])) for name in SEALED_LISTS},
+        "said_on": date.fromisoformat(fields["said_on"]),
+    }
+    return OpenNote(id=note_id, packed=packed, conversation=conversation, agent_id=as_uuid(agent), **parts)
+
+
+def _kinds(facets: Collection[str]) -> frozenset[str]:
+    read = (facet[1:] for facet in facets if facet[0] == "!")
+    return frozenset(read).union(*(KINDS_BY_TOPIC.get(facet, ()) for facet in facets))

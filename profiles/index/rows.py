@@ -41,19 +41,20 @@ def entries_since(profile: Profile, version: int) -> list[Entry]:
     changed = Memory.objects.filter(profile=profile, version__gt=version)
     if not (rows := fetch_rows(changed, "id", "sealed", "vectors", *LATER_COLUMNS)):
         return []
-    evidence: dict[object, list[Row]] = defaultdict(list)
-    pieces = Evidence.objects.filter(memory__profile=profile, memory__version__gt=version)
+    evidence: dict[str, list[Row]] = defaultdict(list)
+    # Joining doubles the time, and a first load needs them all.
+    pieces = Evidence.objects.filter(memory__in=changed) if version else Evidence.objects.filter(profile=profile)
     for piece in fetch_rows(pieces, *QUOTE_COLUMNS):
         evidence[piece[0]].append(piece)
     unsealer, entries = Unsealer(profile), []
     for row in rows:
-        memory_id = as_uuid(row[0])
+        memory_id = UUID(row[0])
         if not (payload := unsealer.open(row[1], Memory.LABEL, memory_id)):
             continue
         packed = unsealer.open(row[2], "vectors", memory_id)
         opening = partial(_open, unsealer, memory_id, row[3:], payload, packed, evidence[row[0]])
         if packed and (card := _card_in(payload)):
-            entries.append(Entry(memory_id, row[3], row[4] is not None, card, packed, opening))
+            entries.append(Entry(opening, memory_id, row[3], as_uuid(row[4]), card, packed))
         else:
             entries.append(Entry.of(opening()))
     return entries
@@ -148,7 +149,7 @@ def _content(payload: dict[str, Any]) -> Content:
 
 def _quote(unsealer: Unsealer, row: Row) -> Quote:
     _, stored_id, sealed, said_at, source, occasion, agent_id, agent_name = row
-    quote_id = as_uuid(stored_id)
+    quote_id = UUID(stored_id)
     payload = unsealer.open(sealed, Evidence.LABEL, quote_id)
     return Quote(
         id=quote_id,

@@ -26,6 +26,7 @@ from profiles.memory.retracting import record_restrictions
 from profiles.models import Action, Change, Evidence, Memory, Note, Profile, Reason, Removal, Scope, Status, Tally
 
 BATCH = 1000
+MOST_WRITES_BEHIND = 100
 
 
 @dataclass(frozen=True)
@@ -191,10 +192,21 @@ class Ledger:
 
 @contextmanager
 def writing(access: Access, scope: Scope = Scope.WRITE, *, run: UUID | None = None) -> Iterator[Ledger]:
-    """Encode before this, not inside it: on SQLite every other writer waits."""
+    """Encode before this, not inside it: on SQLite every other writer waits.
+
+    For the same reason the index is loaded first, and the lock is given back if the index proves to be far behind.
+    """
     access = access.for_writing(scope)
-    index_of(access.profile)
-    with access.locked() as profile:
-        ledger = Ledger(access, profile, run)
-        yield ledger
-        ledger.close()
+    seen = access.profile
+    while True:
+        # Held here, they stay open however full the cache gets.
+        index, notebook = index_of(seen), notebook_of(seen)
+        if scope == Scope.DELETE:  # which looks for traces in all of them
+            index.all()
+            notebook.all()
+        with access.locked() as seen:
+            if seen.version - index.version + seen.notes_version - notebook.version <= MOST_WRITES_BEHIND:
+                ledger = Ledger(access, seen, run)
+                yield ledger
+                ledger.close()
+                return

@@ -1,6 +1,6 @@
 """Which rules fire for a request."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from profiles.conf import reader, tuning
 from profiles.index.cache import RULES, Index
@@ -12,7 +12,8 @@ LIKELY, UNLIKELY = 0.5, 0.1
 
 def fired(index: Index, request: Request, *, intent: str, turn: Callable[[], int]) -> list[OpenMemory]:
     memories = [memory for memory in index.group(RULES) if memory.confidence > tuning().observed_confidence]
-    topics = index.derived("topics", {each.content.rule.topic for each in memories if each.content.rule} - {""}, _read)
+    wanted = {each.content.rule.topic for each in memories if each.content.rule} - {""}
+    topics = _read_topics(index, wanted, across_languages=request.vectors.multilingual is not None)
     return [
         memory
         for memory in memories
@@ -23,8 +24,20 @@ def fired(index: Index, request: Request, *, intent: str, turn: Callable[[], int
     ]
 
 
-def _read(topics: Iterable[str]) -> dict[str, Request]:
-    return {topic: reader().request(topic, across_languages=True) for topic in topics}
+def _read_topics(index: Index, topics: set[str], *, across_languages: bool) -> dict[str, Request]:
+    """Each is read once, so a new rule costs only its own topic, in the encoders that the request has met."""
+    last: list[dict[str, Request]] = index.derived(f"topics {across_languages}", None, lambda _: [{}])
+    known = last[0]
+    if known.keys() != topics:
+        new = sorted(topics - known.keys())
+        # Several are quicker in one batch, even with both encoders.
+        vectors = dict(zip(new, reader().encoders.statements(new), strict=True)) if len(new) > 1 else {}
+        known = last[0] = {
+            topic: known.get(topic)
+            or reader().request(topic, across_languages=across_languages, vectors=vectors.get(topic))
+            for topic in topics
+        }
+    return known
 
 
 def _is_about(request: Request, topic: Request) -> bool:
