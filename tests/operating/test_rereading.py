@@ -13,11 +13,15 @@ from profiles.models import Change, Job, Memory, Profile
 from profiles.upkeep import pick_up, upkeep
 
 
+def without(payload, *names):
+    return {name: value for name, value in payload.items() if name not in ("edition", "card", *names)}
+
+
 def as_of_an_older_release(api):
     """Its one encoder had another name and another size."""
     profile = api.access.profile
     for row in Memory.objects.filter(profile=profile):
-        row.seal(row.open(profile) | {"encoders": ["older"]})
+        row.seal(without(row.open(profile)) | {"encoders": ["older"]})
         row.vectors = profile.key.seal(np.ones(128, "<f2").tobytes(), owner=profile.id, label="vectors", row=row.id)
         row.save()
     Profile.objects.filter(id=profile.id).update(encoders="older")
@@ -28,7 +32,7 @@ def as_the_patterns_read_it(api, **found):
     """Format 1 sealed no reading."""
     profile = api.access.profile
     for row in Memory.objects.filter(profile=profile):
-        row.seal({name: value for name, value in row.open(profile).items() if name != "sealed_reading"} | found)
+        row.seal(without(row.open(profile), "sealed_reading") | found)
         row.save()
     Profile.objects.filter(id=profile.id).update(encoders="older")
     close(profile)
