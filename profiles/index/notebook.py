@@ -18,7 +18,7 @@ from profiles.language.periods import Days
 from profiles.language.rarity import share_of
 from profiles.models import Note, Profile
 
-BYTES_A_NOTE = 2200
+BYTES_A_NOTE = 2700
 WORDS = DIMENSIONS // 64
 """Of 64 bits, for the signs of one vector."""
 NO_VECTOR = bytes(DIMENSIONS)

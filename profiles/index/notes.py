@@ -6,7 +6,6 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import partial
-from typing import Any
 from uuid import UUID
 
 import numpy as np
@@ -21,8 +20,7 @@ from profiles.models import Note, Profile
 
 SCALE = 400
 """A unit vector's parts are seldom over a quarter, so this fills a byte."""
-TIMES = ("said_at", "kept_at", "forget_at")
-CLEAR_FIELDS = ("id", "conversation", "agent_id", *TIMES)
+CLEAR_FIELDS = ("id", "conversation", "agent_id", "said_at", "kept_at", "forget_at")
 ROW_COLUMNS = ("id", "sealed", "vectors", *CLEAR_FIELDS[1:])
 SEALED_FIELDS = ("text", "is_assistants", "scene", "sensitive", "is_shared", "conversation_id")
 SEALED_LISTS = ("keywords", "facets", "beside")
@@ -99,7 +97,8 @@ def note_row(profile: Profile, note: OpenNote, version: int) -> Note:
 def note_entries(profile: Profile, rows: list[Row]) -> list[NoteEntry]:
     """From ROW_COLUMNS. A damaged one is reported and left out, and damaged vectors are worked out again."""
     unsealer, entries = Unsealer(profile), []
-    for stored_id, sealed, vectors, conversation, agent, said_at, kept_at, forget_at in rows:
+    for row in rows:
+        stored_id, sealed, vectors, _, agent, _, kept_at, forget_at = row
         note_id = UUID(stored_id)
         if not (payload := unsealer.open(sealed, Note.LABEL, note_id)):
             continue
@@ -108,7 +107,7 @@ def note_entries(profile: Profile, rows: list[Row]) -> list[NoteEntry]:
         said_on, kinds = date.fromisoformat(fields["said_on"]), fields["sensitive"] and _kinds(fields["facets"])
         entries.append(
             NoteEntry(
-                partial(_open, note_id, payload, packed, conversation, agent, said_at, kept_at, forget_at),
+                partial(_open, note_id, row[3:], payload, packed),
                 stored_id,
                 tuple(map(sys.intern, fields["keywords"])),
                 packed,
@@ -120,15 +119,22 @@ def note_entries(profile: Profile, rows: list[Row]) -> list[NoteEntry]:
     return entries
 
 
-def _open(note_id: UUID, payload: bytes, packed: bytes, conversation: str, agent: str | None, *times: str) -> OpenNote:
-    fields = json.loads(payload.decode())
-    parts: dict[str, Any] = {
-        **dict(zip(TIMES, map(as_time, times), strict=True)),
-        **{name: fields[name] for name in SEALED_FIELDS},
-        **{name: tuple(map(sys.intern, fields[name])) for name in SEALED_LISTS},
-        "said_on": date.fromisoformat(fields["said_on"]),
-    }
-    return OpenNote(id=note_id, packed=packed, conversation=conversation, agent_id=as_uuid(agent), **parts)
+def _open(note_id: UUID, row: Row, payload: bytes, packed: bytes) -> OpenNote:
+    conversation, agent, said_at, kept_at, forget_at = row
+    fields, _ = _decoder.raw_decode(payload.decode())
+    for name in SEALED_LISTS:
+        fields[name] = tuple(map(sys.intern, fields[name]))
+    fields["said_on"] = date.fromisoformat(fields["said_on"])
+    return OpenNote(
+        id=note_id,
+        packed=packed,
+        conversation=conversation,
+        agent_id=as_uuid(agent),
+        said_at=as_time(said_at),
+        kept_at=as_time(kept_at),
+        forget_at=as_time(forget_at),
+        **fields,
+    )
 
 
 def _kinds(facets: Collection[str]) -> frozenset[str]:

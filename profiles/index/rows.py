@@ -105,7 +105,7 @@ def _card_in(payload: bytes) -> Card | None:
 def _open(
     unsealer: Unsealer, memory_id: UUID, row: Row, payload: bytes, packed: bytes | None, evidence: list[Row]
 ) -> OpenMemory:
-    clear, fields = dict(zip(LATER_COLUMNS, row, strict=True)), json.loads(payload)
+    clear, fields = dict(zip(LATER_COLUMNS, row, strict=True)), json.loads(payload.decode())
     encoders = fields.pop("encoders")
     quotes = sorted((_quote(unsealer, piece) for piece in evidence), key=lambda quote: quote.said_at)
     return OpenMemory(
@@ -153,7 +153,7 @@ def _quote(unsealer: Unsealer, row: Row) -> Quote:
     payload = unsealer.open(sealed, Evidence.LABEL, quote_id)
     return Quote(
         id=quote_id,
-        quote=json.loads(payload)["quote"] if payload else LOST_QUOTE,
+        quote=json.loads(payload.decode())["quote"] if payload else LOST_QUOTE,
         said_at=as_time(said_at),
         source=Source(source),
         occasion=occasion,

@@ -16,13 +16,16 @@ COLUMNS = {
     "multilingual": (DIMENSIONS,),
     "english": (DIMENSIONS,),
     "topics": (len(TOPICS),),
+    "multilingual_is_filled": (),
+    "english_is_filled": (),
     "has_english": (),
     "constraint": (),
     "vital": (),
     "sensitive": (),
 }
-BOTH_VECTORS = 2 * DIMENSIONS * 2
+A_VECTOR = 2 * DIMENSIONS
 """In bytes."""
+PARTS = {"multilingual": slice(A_VECTOR), "english": slice(A_VECTOR, None)}
 UNENCODED = 0.2
 """Stands for the cosine of a memory that awaits new vectors, so that a keyword or a topic is enough to find it."""
 
@@ -73,11 +76,7 @@ class Table:
         for topics, rows in by_topics.items():
             self._arrays["topics"][rows] = [*map(topics.split().__contains__, TOPICS)]
         new = {name: array[start:end] for name, array in self._arrays.items()}
-        packed = b"".join([entry.packed.ljust(BOTH_VECTORS, b"\0") for entry in entries])
-        new["multilingual"][:], new["english"][:] = (
-            np.frombuffer(packed, "<f2").reshape(-1, 2, DIMENSIONS).swapaxes(0, 1)
-        )
-        new["has_english"][:] = [len(entry.packed) == BOTH_VECTORS for entry in entries]
+        new["has_english"][:] = [len(entry.packed) > A_VECTOR for entry in entries]
         new["constraint"][:] = [entry.card.is_constraint for entry in entries]
         new["vital"][:] = [entry.card.is_vital for entry in entries]
         new["sensitive"][:] = [entry.card.sensitive for entry in entries]
@@ -104,9 +103,9 @@ class Table:
         by_english = (arrays["has_english"] > 0) & (vectors.english is not None)
         cosine = np.zeros(len(self), np.float32)
         if vectors.multilingual is not None and not by_english.all():
-            cosine = arrays["multilingual"] @ vectors.multilingual.astype(np.float32)
+            cosine = self._vectors("multilingual") @ vectors.multilingual.astype(np.float32)
         if vectors.english is not None:
-            cosine = np.where(by_english, arrays["english"] @ vectors.english.astype(np.float32), cosine)
+            cosine = np.where(by_english, self._vectors("english") @ vectors.english.astype(np.float32), cosine)
         keyword = self._keyword_scores(words)
         return Signals(
             memories=Memories(self._entries[:]),
@@ -118,6 +117,15 @@ class Table:
             vital=arrays["vital"] > 0,
             sensitive=arrays["sensitive"] > 0,
         )
+
+    def _vectors(self, encoder: str) -> np.ndarray:
+        """Filled in when first needed, since most people need only one encoder's."""
+        vectors, is_filled = (self._arrays[name][: len(self)] for name in (encoder, f"{encoder}_is_filled"))
+        if rows := np.flatnonzero(is_filled == 0).tolist():
+            part = PARTS[encoder]
+            packed = b"".join([self._entries[row].packed[part] or bytes(A_VECTOR) for row in rows])
+            vectors[rows], is_filled[rows] = np.frombuffer(packed, "<f2").reshape(-1, DIMENSIONS), 1
+        return vectors
 
     def _keyword_scores(self, words: Iterable[str]) -> np.ndarray:
         """The share of the text's keywords that a memory has, in which one that few memories have counts most."""

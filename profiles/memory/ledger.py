@@ -27,6 +27,8 @@ from profiles.models import Action, Change, Evidence, Memory, Note, Profile, Rea
 
 BATCH = 1000
 MOST_WRITES_BEHIND = 100
+MOST_OPENED_LATE = 1000
+"""A deletion goes through all memories, and a few other writes do. Only so many may be opened under the lock."""
 
 
 @dataclass(frozen=True)
@@ -201,8 +203,9 @@ def writing(access: Access, scope: Scope = Scope.WRITE, *, run: UUID | None = No
     while True:
         # Held here, they stay open however full the cache gets.
         index, notebook = index_of(seen), notebook_of(seen)
-        if scope == Scope.DELETE:  # which looks for traces in all of them
+        if scope == Scope.DELETE or len(index) > MOST_OPENED_LATE:
             index.all()
+        if scope == Scope.DELETE:
             notebook.all()
         with access.locked() as seen:
             if seen.version - index.version + seen.notes_version - notebook.version <= MOST_WRITES_BEHIND:

@@ -1,10 +1,11 @@
-from types import SimpleNamespace
 from uuid import uuid4
 
 import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from profiles.index.cards import Card
+from profiles.index.entries import Entry
 from profiles.index.table import Table
 from profiles.language.encoding.encoder import DIMENSIONS, Vectors
 from profiles.language.labels import TOPICS
@@ -16,17 +17,16 @@ def vectors(seed):
     return Vectors(*np.random.default_rng(seed).random((2, DIMENSIONS), np.float32))
 
 
-def memory(words, seed):
-    content = SimpleNamespace(
-        topics={TOPICS[seed % len(TOPICS)]}, is_constraint=seed % 3 == 0, is_vital=seed % 6 == 0, sensitive=False
-    )
-    return SimpleNamespace(id=uuid4(), keywords=frozenset(words), vectors=vectors(seed), content=content)
+def entry(words, seed):
+    card = Card(" ".join(words), TOPICS[seed % len(TOPICS)], None, "", seed % 3 == 0, seed % 6 == 0, False, "")
+    packed = vectors(seed).joined().astype("<f2")[: DIMENSIONS * (1 + seed % 2)].tobytes()
+    return Entry(seed, uuid4(), "active", None, card, packed)
 
 
 def scores(table):
     signals = table.signals(vectors(0), WORDS[:3])
     rows = np.column_stack([signals.cosine, signals.keyword, signals.topics])
-    return np.array([row for _, row in sorted(zip((each.id for each in signals.memories), rows, strict=True))])
+    return np.array([row for _, row in sorted(zip(signals.memories, rows, strict=True))])
 
 
 @settings(derandomize=True, max_examples=50, deadline=None)
@@ -35,11 +35,12 @@ def test_a_table_changed_in_place_scores_as_one_built_afresh(steps):
     changed, held = Table(), []
     for seed, step in enumerate(steps):
         if isinstance(step, set):
-            held.append(memory(step, seed))
-            changed.add(held[-1])
+            held.append(entry(step, seed))
+            changed.add(held[-1:])
         elif held:
-            changed.discard(held.pop(step % len(held)).id)
+            changed.discard(held.pop(step % len(held)))
+        if seed % 5 == 0:
+            scores(changed)
     fresh = Table()
-    for each in held:
-        fresh.add(each)
+    fresh.add(held)
     np.testing.assert_allclose(scores(changed), scores(fresh), rtol=1e-4)
