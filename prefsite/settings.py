@@ -325,8 +325,12 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_BEAT_SCHEDULE = {
-    "send-due-jobs": {"task": "profiles.tasks.send_due_jobs", "schedule": 5},
-    "upkeep": {"task": "profiles.tasks.daily_upkeep", "schedule": crontab(minute=30, hour=PREFSITE_QUIET_HOUR)},
+    "send-due-jobs": {"task": "profiles.tasks.send_due_jobs", "schedule": 5, "options": {"expires": 5}},
+    "upkeep": {
+        "task": "profiles.tasks.daily_upkeep",
+        "schedule": crontab(minute=30, hour=PREFSITE_QUIET_HOUR),
+        "options": {"expires": 24 * 3600},
+    },
 }
 
 LOGGING = {
