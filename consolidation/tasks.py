@@ -9,6 +9,7 @@ from consolidation.models import Run
 from consolidation.running import queue_consolidation
 
 SIZE_CHECK_SECONDS = 10
+DAY_SECONDS = 24 * 3600
 
 
 @shared_task
@@ -23,5 +24,8 @@ def consolidate_grown() -> None:
         queue_consolidation(profile, Run.Trigger.SIZE)
 
 
-current_app.add_periodic_task(crontab(minute=0, hour=settings.PREFSITE_QUIET_HOUR), consolidate_changed.s())
-current_app.add_periodic_task(SIZE_CHECK_SECONDS, consolidate_grown.s())
+# A tick expires when the next is sent, so that those of an outage are not all run after it.
+current_app.add_periodic_task(
+    crontab(minute=0, hour=settings.PREFSITE_QUIET_HOUR), consolidate_changed.s(), expires=DAY_SECONDS
+)
+current_app.add_periodic_task(SIZE_CHECK_SECONDS, consolidate_grown.s(), expires=SIZE_CHECK_SECONDS)

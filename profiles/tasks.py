@@ -1,22 +1,26 @@
-"""Celery's tasks. Their messages carry ids and nothing else."""
-
-from uuid import UUID
+"""Celery's tasks. Their messages carry nothing: a worker asks the database whose job is next."""
 
 from celery import shared_task
+from django.utils import timezone
 
 from profiles.jobs import queue
 from profiles.upkeep import upkeep
 
 
 @shared_task
-def run_job(job_id: str) -> None:
-    queue.run(UUID(job_id))
+def run_jobs() -> None:
+    """After a turn it goes on in a new message, so that other tasks get the thread too."""
+    turn_ends = timezone.now() + queue.TURN
+    while queue.run_next():
+        if timezone.now() >= turn_ends:
+            queue.wake_worker()
+            return
 
 
 @shared_task
 def send_due_jobs() -> None:
-    for job_id in queue.due():
-        queue.send(job_id)
+    for _job in queue.due():
+        queue.wake_worker()
 
 
 @shared_task

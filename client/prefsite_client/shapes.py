@@ -97,11 +97,19 @@ class Question(TypedDict):
     labels: dict[str, str]
 
 
+class JobError(TypedDict):
+    reason: str
+    """full, refused, damaged or error"""
+    detail: str
+
+
 class Job(TypedDict):
     id: str
     status: str
+    """queued, running, finished or failed"""
     done: int
     total: int
+    error: JobError | None
 
 
 class Learnt(TypedDict):

@@ -45,5 +45,8 @@ def score_site_if_due() -> None:
 
 # Hourly from the quiet hour on, so that a day is not lost when the server was down or killed just then.
 current_app.add_periodic_task(
-    crontab(minute=30, hour=f"{settings.PREFSITE_QUIET_HOUR}-23"), score_site_if_due.s(), name="score-quality"
+    crontab(minute=30, hour=f"{settings.PREFSITE_QUIET_HOUR}-23"),
+    score_site_if_due.s(),
+    name="score-quality",
+    expires=3600,
 )

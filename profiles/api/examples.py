@@ -41,7 +41,7 @@ NOTE = {
     "scene": None,
     "sensitive": False,
 }
-JOB = {"id": OTHER_ID, "status": "running", "done": 200, "total": 640}
+JOB = {"id": OTHER_ID, "status": "running", "done": 200, "total": 640, "error": None}
 COUNTS = {"imported": 12, "conversations": 0, "notes": 0, "known": 3, "refused": 0}
 
 ANSWERS: dict[str, dict[str, Any]] = {

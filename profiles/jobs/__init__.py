@@ -1,1 +1,1 @@
-"""Durable background work. The row is the truth; a Celery message only carries its id, and may be lost."""
+"""Durable background work. The row is the truth; a Celery message only wakes a worker, and may be lost."""

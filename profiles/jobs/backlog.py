@@ -21,7 +21,7 @@ def backlog() -> Backlog:
     is_due = Q(due_at__lte=now)
     found = Job.objects.filter(due_at__isnull=False).aggregate(
         due=Count("id", filter=is_due),
-        failing=Count("id", filter=Q(attempts__gt=1)),
+        failing=Count("id", filter=Q(report__tries__gt=1)),
         oldest=Min("due_at", filter=is_due),
     )
     return Backlog(found["due"], found["failing"], (now - (found["oldest"] or now)).total_seconds())

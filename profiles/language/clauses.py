@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from profiles.language.patterns import patterns
+from profiles.language.repeats import without_repeats
 from profiles.language.text import fold
 from profiles.language.voice import without_markup
 
@@ -48,8 +49,8 @@ class Passage:
         return [*parts, replace(self, start=start, clauses=self.clauses[first:])]
 
 
-def split(message: str) -> Passage:
-    prose = without_markup(message)
+def split(message: str, *, skip_repeats: bool = False) -> Passage:
+    prose = without_repeats(without_markup(message)) if skip_repeats else without_markup(message)
     return Passage(message, prose, 0, len(message), [*_clauses(prose)])
 
 

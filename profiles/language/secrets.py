@@ -1,8 +1,9 @@
 """Drop passwords, keys, and card and ID numbers from text, before anything else sees it."""
 
+import hashlib
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -22,9 +23,12 @@ QUESTION_ENDS, ANSWER_START = 500, 1000
 """How many characters are read at each end of the assistant's turn, and at the start of the reply."""
 SHORTEST_REPEATED, MOST_REPEATED = 4, 20
 """Of the answers that are looked for again in later turns."""
+LONG_TEXT, MOST_TEXTS, MOST_PLACES = 2000, 256, 500
+"""Of the texts whose secrets' places are remembered."""
 
 Place = tuple[int, int, str]
 """A secret's start, end and kind."""
+Finder = Callable[[str], Iterator[Place]]
 
 
 class SecretFilter:
@@ -56,7 +60,7 @@ class SecretFilter:
 
     def _drop(self, text: str, answers: list[Place]) -> str:
         spelt = plain(text)
-        if places := [*_find(spelt), *_unless_harmless([*_find_more(spelt)], spelt), *answers]:
+        if places := [*_once(_find, spelt), *_once(_find_more, spelt), *answers]:
             places = _outside(places, _spans("postal_code", "harmless", spelt))
         cleaned, kinds = _without(text, places)
         self._kinds |= kinds
@@ -91,7 +95,7 @@ def for_digest(text: str) -> str:
     It depends on neither the question nor the patterns in `more`, so a turn stays known when its history is trimmed
     and when the filter learns to find more.
     """
-    return _without(text, _find(plain(text)))[0]
+    return _without(text, _once(_find, plain(text)))[0]
 
 
 def _without(text: str, places: Iterable[Place]) -> tuple[str, set[str]]:
@@ -162,7 +166,21 @@ def _find(text: str) -> Iterator[Place]:
 
 
 def _find_more(text: str) -> Iterator[Place]:
-    return ((*span, kind) for kind in KINDS for span in _spans(kind, "more", text))
+    yield from _unless_harmless([(*span, kind) for kind in KINDS for span in _spans(kind, "more", text)], text)
+
+
+def _once(find: Finder, text: str) -> list[Place]:
+    """A long text comes again with each later turn of its conversation. Only its hash and the places are kept."""
+    known = _found_in(hashlib.sha256(text.encode(errors="surrogatepass")).digest()) if len(text) > LONG_TEXT else {}
+    places = known[find] if find in known else [*find(text)]
+    if len(places) <= MOST_PLACES:
+        known[find] = places
+    return places
+
+
+@lru_cache(MOST_TEXTS)
+def _found_in(digest: bytes) -> dict[Finder, list[Place]]:
+    return {}
 
 
 def _find_answers(text: str, question: str) -> Iterator[Place]:

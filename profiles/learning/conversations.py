@@ -7,16 +7,17 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 from uuid import UUID, uuid4
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from profiles.access.reach import Access, as_hearer, for_job
-from profiles.conf import tuning
+from profiles.conf import reader
 from profiles.index.notes import OpenNote
-from profiles.jobs.queue import does, enqueue
+from profiles.jobs.queue import NotYet, does, enqueue, giving_way
 from profiles.language.secrets import SecretFilter, without_secrets
 from profiles.learning.keeping import Refused, keep, keep_reply
 from profiles.learning.reactions import react
-from profiles.learning.steps import Occasion, read, requests_to_forget, steps_of
+from profiles.learning.steps import Occasion, Step, is_too_long, read, requests_to_forget, steps_of
 from profiles.llm.conversations import queue_reading
 from profiles.llm.exchanges import stop_replies
 from profiles.memory.admission import admitted
@@ -28,6 +29,7 @@ from profiles.memory.scene_names import scene_named
 from profiles.memory.settling import settle
 from profiles.memory.transcripts import transcripts_of
 from profiles.memory.turns import (
+    TURNS_SEEN,
     Message,
     Turn,
     in_context,
@@ -43,8 +45,8 @@ from profiles.memory.turns import (
 )
 from profiles.models import Action, Job, Scope
 
-CHARACTERS_A_CLAUSE = 500
-"""More text than this for each clause allowed goes to a job without being counted."""
+JOB = "learn"
+WAIT_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,7 @@ def learn(
                 mark_reply(profile, turn)
             if conversation_id:
                 stop_replies(profile, _own_part(access, conversation_digest(access, conversation_id)))
-        return Learnt(secrets.dropped, forgotten=_forget_now(access, turns, said_at))
+        return Learnt(secrets.dropped, forgotten=_forget_now(access, steps_of(turns[-1:]), said_at))
     conversation = conversation_digest(access, conversation_id) if conversation_id else uuid4().hex
     occasion = Occasion(
         said_at=said_at,
@@ -97,22 +99,25 @@ def learn(
         metadata=secrets.data(metadata or {}),
         expires_at=expires_at,
     )
+    waiting = {} if backdated else _waiting(access, turns)
+    turns = [turn for turn in turns if turn not in waiting]
+    if waiting and not turns:
+        return Learnt(secrets.dropped, job=[*waiting.values()][-1])
     if access.profile.details.privacy.keeps_lines:
         if posted and not (turns or withheld or is_new(posted[-1])):
             [answered] = with_replies([in_context(posted[-1], messages, withheld)], messages)
             return Learnt(secrets.dropped, notes=keep_reply(access, answered, occasion))
         turns = with_replies(turns, messages)
-    limit = tuning().clauses_at_once
-    is_short = backdated or sum(len(turn.text) for turn in turns) <= limit * CHARACTERS_A_CLAUSE
-    steps = steps_of(turns) if is_short else []
+    steps = steps_of(turns)
     if not backdated:
         react(access, turns, conversation=conversation, scene=occasion.scene, said_at=occasion.said_at)
-        if not is_short or sum(len(step.passage.clauses) for step in steps) > limit:
+        must_wait = _may_withhold([*waiting])
+        if must_wait or is_too_long(access, steps):
             if withheld or secrets.dropped:  # the job sees only the new turns
                 with access.locked() as profile:
                     stop_replies(profile, occasion.name)
-            job = _queue(access, turns, occasion)
-            return Learnt(secrets.dropped, forgotten=_forget_now(access, turns, said_at), job=job)
+            job = _queue(access, turns, occasion, must_wait=must_wait)
+            return Learnt(secrets.dropped, forgotten=_forget_now(access, steps, said_at), job=job)
     kept = keep(access, steps, occasion)
     if not backdated:
         disclose_answer(access, (each.memory for each in kept.touched))
@@ -122,14 +127,18 @@ def learn(
     return Learnt(secrets.dropped, kept.touched, kept.forgotten, kept.refused, kept.notes)
 
 
-@does("learn")
+@does(JOB)
 def learn_queued(job: Job) -> None:
     access, payload = for_job(job), job.open(job.profile)
+    if payload.get("must_wait") and _unfinished(access).filter(created_at__lt=job.created_at).exists():
+        raise NotYet(WAIT_SECONDS)
     occasion = Occasion.read(payload["occasion"])
     turns = [*map(Turn.read, payload["turns"])]
     steps = steps_of(turns)
-    Job.objects.filter(id=job.id).update(total=len(steps))
-    for step in steps[job.done :]:
+    if job.total != len(steps):  # it is new, or was cut into other steps before a restart
+        job.done = 0
+        Job.objects.filter(id=job.id, attempts=job.attempts).update(done=0, total=len(steps))
+    for step in giving_way(job, steps[job.done :]):
         keep(access, [step], occasion, job)
     queue_reading(access, lookup=occasion.name, new=turns)
 
@@ -156,11 +165,11 @@ def learn_again(access: Access) -> int:
     return added
 
 
-def _forget_now(access: Access, turns: list[Turn], said_at: datetime) -> list[UUID]:
-    """A request in the last turn waits neither for a job nor for the end of a pause."""
+def _forget_now(access: Access, steps: list[Step], said_at: datetime) -> list[UUID]:
+    """A request in the last step waits neither for a job nor for the end of a pause."""
     forgotten = []
     for request in (
-        ForgetRequest(words, said_at, turn.before) for turn in turns[-1:] for words in requests_to_forget(turn)
+        ForgetRequest(words, said_at, step.turn.before) for step in steps[-1:] for words in requests_to_forget(step)
     ):
         with writing(access) as ledger:
             forgotten += forget_as_asked(ledger, request)
@@ -175,9 +184,26 @@ def _own_part(access: Access, conversation: str) -> str:
     return part_digest(access, conversation) if is_anothers else conversation
 
 
-def _queue(access: Access, turns: list[Turn], occasion: Occasion) -> Job:
+def _unfinished(access: Access) -> QuerySet[Job]:
+    return Job.objects.filter(profile=access.profile, agent=access.agent, kind=JOB, due_at__isnull=False)
+
+
+def _waiting(access: Access, turns: list[Turn]) -> dict[Turn, Job]:
+    """Those that this agent has sent before, and that are still in a job. As in `new_turns`, history is known by its words."""
+    jobs = {digest: job for job in _unfinished(access).defer("sealed") for digest in job.report.get("turns", ())}
+    known_by = {turn: turn.words_digest if turn.is_history else turn.digest for turn in turns} if jobs else {}
+    return {turn: jobs[digest] for turn, digest in known_by.items() if digest in jobs}
+
+
+def _may_withhold(waiting: list[Turn]) -> bool:
+    """Then no later turn may overtake them, since "off the record" bears on what follows. Many are not read to see."""
+    return len(waiting) > TURNS_SEEN or any(reader().asks_to_withhold(turn.text) for turn in waiting)
+
+
+def _queue(access: Access, turns: list[Turn], occasion: Occasion, *, must_wait: bool) -> Job:
     occasion = replace(occasion, is_live=False, has_waited=True)
-    payload = {"turns": [*map(asdict, turns)], "occasion": occasion.written()}
+    payload = {"turns": [*map(asdict, turns)], "occasion": occasion.written(), "must_wait": must_wait}
+    report = {"turns": [digest for turn in turns for digest in (turn.digest, turn.words_digest)]}
     with access.locked() as profile:
         mark_heard(profile, turns)
-        return enqueue("learn", profile, agent=access.agent, payload=payload, total=len(turns))
+        return enqueue(JOB, profile, agent=access.agent, payload=payload, total=len(turns), report=report)

@@ -39,8 +39,8 @@ class FollowUp:
     scene: str | None
 
 
-def induce_rules(access: Access, *, lookup: str) -> None:
-    """Looks at the follow-ups of the conversation with this lookup, against those of the others."""
+def induce_rules(access: Access, *, lookup: str, new: int) -> None:
+    """Looks at the last `new` follow-ups of the conversation with this lookup, against all the others."""
     lines = recent(access.profile, RECENT_CONVERSATIONS)
     follow_ups = _follow_ups(access, lines)
     # A follow-up is not itself counted as a request, unless something followed it in turn.
@@ -48,8 +48,10 @@ def induce_rules(access: Access, *, lookup: str) -> None:
     requests += Counter(
         ask.intent for line in lines for ask, then in pairwise(line.talk.asks) if ask.quote and then.quote
     )
-    for latest in [each for each in follow_ups if each.quote.occasion == lookup]:
-        same = [each for each in follow_ups if _is_same(latest, each)]
+    unseen = [each for each in follow_ups if each.quote.occasion == lookup][-new:]
+    while unseen:
+        same = [each for each in follow_ups if _is_same(unseen[0], each)]
+        unseen = [each for each in unseen[1:] if each not in same]
         times = Counter(each.after for each in same)
         usual = [
             intent
@@ -90,13 +92,17 @@ def _follow_ups(access: Access, lines: list[Line]) -> list[FollowUp]:
 
 
 def _is_same(one: FollowUp, other: FollowUp) -> bool:
+    if one.vectors.cosine(other.vectors) >= LEAST_COSINE:
+        return True
     mine, theirs = keywords(one.quote.quote), keywords(other.quote.quote)
-    return one.vectors.cosine(other.vectors) >= LEAST_COSINE or 2 * len(mine & theirs) >= len(mine | theirs) > 0
+    return 2 * len(mine & theirs) >= len(mine | theirs) > 0
 
 
 def _propose(access: Access, follow_ups: list[FollowUp], intents: tuple[str, ...]) -> None:
     """With no intents it is the general rule, for an action that holds under several."""
     rates, quotes = tuning(), [each.quote for each in follow_ups]
+    if any(_has_nothing_to_gain(held, quotes, intents) for held in index_of(access.profile).group(RULES)):
+        return
     rule = Rule(_("Cover this without being asked: “%(quote)s”") % {"quote": quotes[0].quote}, intents, decay=DECAY)
     scenes = frozenset(each.scene or "" for each in follow_ups)
     origin = Origin(
@@ -127,6 +133,16 @@ def _propose(access: Access, follow_ups: list[FollowUp], intents: tuple[str, ...
             ):
                 memory = replace(memory, status=Status.ACTIVE)
             place(ledger, memory, Action.REINFORCED if held else Action.ADDED, Reason.BEHAVIOUR)
+
+
+def _has_nothing_to_gain(held: OpenMemory, quotes: list[Quote], intents: tuple[str, ...]) -> bool:
+    """Once a rule is sure enough to be applied, each conversation counts for it only once."""
+    return (
+        held.confidence >= tuning().applied_confidence
+        and bool(held.content.rule and held.content.rule.intents == intents)
+        and quotes[-1].occasion in {each.occasion for each in held.evidence}
+        and {each.quote for each in held.evidence} <= {each.quote for each in quotes}
+    )
 
 
 def _strengthened(held: OpenMemory, proposal: OpenMemory) -> OpenMemory:

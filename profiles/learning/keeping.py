@@ -53,7 +53,7 @@ class Kept:
     forgotten: list[UUID] = field(default_factory=list)
     refused: list[Refused] = field(default_factory=list)
     notes: list[OpenNote] = field(default_factory=list)
-    has_follow_up: bool = False
+    follow_ups: int = 0
 
 
 def keep(access: Access, steps: list[Step], occasion: Occasion, job: Job | None = None) -> Kept:
@@ -72,8 +72,8 @@ def keep(access: Access, steps: list[Step], occasion: Occasion, job: Job | None 
         for each in kept.touched:
             if each.change == Action.ADDED:
                 ask_about_gap(ledger, ledger.get(each.memory.id) or each.memory)
-    if kept.has_follow_up:
-        induce_rules(ledger.access, lookup=occasion.name)
+    if kept.follow_ups:
+        induce_rules(ledger.access, lookup=occasion.name, new=kept.follow_ups)
     return replace(kept, touched=_outcome(ledger, kept.touched))
 
 
@@ -128,7 +128,7 @@ def _keep_step(ledger: Ledger, step: Step, found: Found, occasion: Occasion, kep
         keep_turn(
             ledger.access, cut(turn.text, left_out), conversation=occasion.name, utc_offset=occasion.utc_offset, **said
         )
-        kept.has_follow_up |= add_turn(
+        kept.follow_ups += add_turn(
             ledger, found.asking, lookup=occasion.name, conversation_id=occasion.conversation_id, **said
         )
 

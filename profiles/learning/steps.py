@@ -32,6 +32,8 @@ from profiles.memory.turns import Turn, is_said_anew
 from profiles.models import Source, Status
 
 MOMENTS = ("said_at", "expires_at")
+CHARACTERS_A_CLAUSE = 500
+"""More text than this for each clause allowed is too long too, however few its clauses."""
 
 
 @dataclass(frozen=True)
@@ -101,9 +103,19 @@ class Found:
 def steps_of(turns: list[Turn]) -> list[Step]:
     steps = []
     for turn in turns:
-        parts = split(turn.text).parts(tuning().clauses_at_once)
+        parts = split(turn.text, skip_repeats=True).parts(tuning().clauses_at_once)
         steps += [Step(turn, part, ends_turn=part is parts[-1]) for part in parts]
     return steps
+
+
+def is_too_long(access: Access, steps: list[Step]) -> bool:
+    """To be read while the caller waits. A turn that is screened for its transcript is read with its repeats."""
+    passages = [step.passage for step in steps]
+    if _screens_transcripts(access):
+        passages = [split(step.turn.text) for step in steps if step.ends_turn]
+    limit = tuning().clauses_at_once
+    characters = sum(each.end - each.start - each.prose.count(" ", each.start, each.end) for each in passages)
+    return sum(len(each.clauses) for each in passages) > limit or characters > limit * CHARACTERS_A_CLAUSE
 
 
 def read(access: Access, steps: list[Step], occasion: Occasion) -> list[Found]:
@@ -142,9 +154,10 @@ def read(access: Access, steps: list[Step], occasion: Occasion) -> list[Found]:
     return found
 
 
-def requests_to_forget(turn: Turn) -> list[str]:
-    """For a turn that is not learnt from now. Of a long one, only its end is read."""
-    heard = reader().hear(steps_of([turn])[-1].passage, turn.before)
+def requests_to_forget(step: Step) -> list[str]:
+    """For a step that is not learnt from now."""
+    turn = step.turn
+    heard = reader().hear(step.passage, turn.before)
     return (
         _withheld(turn.text, heard).to_forget
         if heard.is_withheld
@@ -213,9 +226,13 @@ def _draft(access: Access, statement: Statement, turn: Turn, occasion: Occasion)
     )
 
 
-def _to_screen(access: Access, step: Step) -> list[Statement]:
+def _screens_transcripts(access: Access) -> bool:
     privacy = access.profile.details.privacy
-    if not (step.ends_turn and privacy.transcript_days and privacy.never_remember):
+    return bool(privacy.transcript_days and privacy.never_remember)
+
+
+def _to_screen(access: Access, step: Step) -> list[Statement]:
+    if not (step.ends_turn and _screens_transcripts(access)):
         return []
     return [reader().note(clause.text) for clause in split(step.turn.text).clauses]
 

@@ -3,12 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
-from datetime import timedelta
 from functools import partial
 from itertools import islice
 from uuid import UUID
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -16,7 +14,7 @@ from profiles.access.reach import Access, as_person, erased, for_job
 from profiles.conf import tuning
 from profiles.errors import Missing, Refusal
 from profiles.index.opened import Sharing
-from profiles.jobs.queue import LEASE, LeaseLost, advance, does, due, job_of
+from profiles.jobs.queue import LEASE, advance, does, failure_from, giving_way, job_of
 from profiles.memory.speaking import in_their_language
 from profiles.models import Job
 from profiles.transfer.archives import Opener
@@ -34,8 +32,6 @@ from profiles.transfer.uploads import content_of, discard, file_of, hand_over, l
 from profiles.vault.uploads import SealedFile
 
 JOB = "import"
-TURN = timedelta(minutes=1)
-"""How long an import keeps a worker from other jobs."""
 
 
 def import_upload(access: Access, upload: SealedFile, choice: Choice) -> Report:
@@ -79,22 +75,17 @@ def import_queued(job: Job) -> None:
     payload, upload = job.open(job.profile), file_of(job.profile, job.id)
     ticked = None if payload["ticked"] is None else frozenset(payload["ticked"])
     choice = Choice(ticked, payload["user_id"], Sharing(payload["sharing"]), payload.get("picks", {}))
-    tally, turn_ends = tally_of(job), None
+    tally = tally_of(job)
     try:
-        for item in islice(chosen(for_job(job), partial(_keeping_lease, job, upload), choice), job.done, None):
-            turn_ends = turn_ends or timezone.now() + TURN  # finding its place again is no part of the turn
+        items = chosen(for_job(job), partial(_keeping_lease, job, upload), choice)
+        for item in giving_way(job, islice(items, job.done, None)):
             access = _access_now(job, by_person=payload["by_person"])
             with in_their_language(access) if access.by_person else nullcontext():
                 tally.add(keep(access, item, choice))
-            with transaction.atomic():
-                advance(job)
-                Job.objects.filter(id=job.id).update(report=stored(job, tally))
-            if timezone.now() > turn_ends and due():
-                Job.objects.filter(id=job.id, attempts=job.attempts).update(due_at=timezone.now())
-                raise LeaseLost
-    except Refusal:
-        tally.counts["stopped"] = int(job.done < job.total)
-        Job.objects.filter(id=job.id).update(report=stored(job, tally))
+            advance(job, stored(job, tally))
+    except Refusal as refusal:
+        if job.done < job.total:
+            job.report |= {"stopped": 1, "failure": failure_from(refusal)}
     upload.remove()
 
 

@@ -78,7 +78,7 @@ def stored(job: Job, tally: Tally) -> dict[str, Any]:
 
 
 def tally_of(job: Job) -> Tally:
-    counts = Counter({name: count for name, count in job.report.items() if name != "sealed"})
+    counts = Counter({name: count for name, count in job.report.items() if name in COUNTS})
     if "sealed" not in job.report:
         return Tally(counts)
     sealed = b64decode(job.report["sealed"])

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
-from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -15,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from profiles.access.reach import Access
 from profiles.errors import Missing
-from profiles.jobs.queue import does, send
+from profiles.jobs.queue import does, wake_worker
 from profiles.models import Job, Profile
 from profiles.transfer.archives import Opener
 from profiles.transfer.reports import Tally, stored
@@ -106,7 +105,7 @@ def hand_over(access: Access, upload: SealedFile, kind: str, payload: Any, *, to
         job.report = stored(job, tally)
         job.seal(payload)
         job.save()
-        transaction.on_commit(partial(send, job.id), robust=True)
+        transaction.on_commit(wake_worker, robust=True)
     return job
 
 

@@ -44,11 +44,17 @@ class TouchedShape(AnnotatedMemoryShape):
     change = Member(Action)
 
 
+class FailureShape(Shape):
+    reason = serializers.CharField(source="value", help_text="full, refused, damaged or error")
+    detail = serializers.CharField(source="label")
+
+
 class JobShape(Shape):
     id = serializers.UUIDField()
-    status = serializers.CharField(help_text="queued, running or finished")
+    status = serializers.CharField(help_text="queued, running, finished or failed")
     done = serializers.IntegerField()
     total = serializers.IntegerField()
+    error = FailureShape(source="failure", allow_null=True, help_text="Why it ended before all was done.")
 
 
 class RefusedShape(Shape):

@@ -47,7 +47,10 @@ class CountsShape(Shape):
 
 class ImportJobShape(JobShape):
     report = serializers.SerializerMethodField()
-    stopped = serializers.BooleanField(source="report.stopped", default=False, help_text="It was not let go on.")
+    stopped = serializers.SerializerMethodField(help_text="It ended before all was done.")
+
+    def get_stopped(self, job: Job) -> bool:
+        return job.has_stopped
 
     @extend_schema_field(CountsShape)
     def get_report(self, job: Job) -> dict[str, Any]:

@@ -149,7 +149,8 @@ def _progress(request: PageRequest, id: UUID) -> HttpResponse:
     context = {
         "report": report,
         "job": job if job.due_at else None,
-        "has_stopped": job.report.get("stopped"),
+        "has_stopped": job.has_stopped,
+        "failure": job.failure if job.status == "failed" else None,
         "has_more_dropped": len(report.dropped) == MOST_NAMED,
     }
     return panel(request, "privacy/progress.html", context, title=_("Import"))
