@@ -6,6 +6,7 @@ from itertools import filterfalse
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from profiles.access.reach import Access
@@ -103,7 +104,7 @@ def conversation_digests(access: Access, conversation_id: str) -> set[str]:
     return {conversation, part_digest(access, conversation)}
 
 
-def access_log(access: Access) -> list[Disclosure]:
+def access_log(access: Access) -> QuerySet[Disclosure]:
     """All of it for the person; for an agent, its own part."""
     rows = Disclosure.objects.filter(profile_id=access.profile.id).select_related("agent").order_by("at")
-    return list(rows.filter(agent=access.agent) if access.agent else rows) if access.profile.has_memory else []
+    return (rows.filter(agent=access.agent) if access.agent else rows) if access.profile.has_memory else rows.none()
