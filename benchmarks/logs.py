@@ -1,10 +1,10 @@
-"""Invented logs, of the kinds that people paste."""
+"""An invented log, with the kinds of line that people paste."""
 
 import random
 from itertools import count
 
 LINES = (
-    "2026-03-14 09:{m:02}:{s:02},{n:03} {level} [worker-{k}] app.{part}.handlers: request {id:08x} finished, status={status}, took {n} ms",
+    "2026-03-14 09:{m:02}:{s:02},{n:03} {level} [worker-{k}] app.{part}.handlers: request {id:08x} took {n} ms",
     '10.0.{k}.{s} - - [14/Mar/2026:09:{m:02}:{s:02} +0000] "GET /{part}/{n} HTTP/1.1" {status} {n}',
     "2026-03-14 09:{m:02}:{s:02},{n:03} {level} [pool-{k}] Connection to {part} was closed, retrying in {k} seconds",
     "\tat com.example.{part}.Service.handle(Service.java:{n})",

@@ -1,8 +1,10 @@
 """An agent's side of the API, in this process or over HTTP."""
 
 import json
+from functools import partial
 from urllib.parse import quote
 
+from django.http import HttpResponse
 from django.test import Client
 
 from profiles.access.agents import add_agent
@@ -20,7 +22,11 @@ class Api:
     def request(self, method, route="", body=None, **headers):
         content = body if isinstance(body, bytes) else b"" if body is None else json.dumps(body)
         headers = {"Authorization": f"Bearer {self.token}"} | headers
-        return Client().generic(method, self.root + route, content, "application/json", headers=headers)
+        response = Client().generic(method, self.root + route, content, "application/json", headers=headers)
+        if response.streaming:  # read whole, as a client over HTTP would
+            response = HttpResponse(response.getvalue(), status=response.status_code, headers=response.headers)
+            response.json = partial(json.loads, response.content)
+        return response
 
     def call(self, method, route="", body=None):
         response = self.request(method, route, body)

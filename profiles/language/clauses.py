@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from profiles.language.patterns import patterns
-from profiles.language.repeats import without_repeats
+from profiles.language.logs import logs_in
 from profiles.language.text import fold
 from profiles.language.voice import without_markup
 
@@ -37,6 +37,20 @@ class Passage:
     start: int
     end: int
     clauses: list[Clause]
+    logs: list[tuple[int, int]]
+    """The places of those that were pasted into the message, if it was cut to skip them. They have spaces over them."""
+
+    def between_logs(self) -> list["Passage"]:
+        """Each stretch of it that has words, as if the message began there."""
+        stretches = []
+        for after, before, _until in _around(self.logs, len(self.prose)):
+            if clauses := [each for each in self.clauses if after <= each.start < before]:
+                start = clauses[0].start
+                words = self.prose[start : min(before, self.end)].rstrip()
+                stretches.append(
+                    replace(self, prose=" " * start + words, start=start, end=start + len(words), clauses=clauses)
+                )
+        return stretches
 
     def parts(self, size: int) -> list["Passage"]:
         """Of at most so many clauses. Where it can, a part ends with a sentence."""
@@ -49,9 +63,19 @@ class Passage:
         return [*parts, replace(self, start=start, clauses=self.clauses[first:])]
 
 
-def split(message: str, *, skip_repeats: bool = False) -> Passage:
-    prose = without_repeats(without_markup(message)) if skip_repeats else without_markup(message)
-    return Passage(message, prose, 0, len(message), [*_clauses(prose)])
+def split(message: str, *, skip_logs: bool = False) -> Passage:
+    prose = without_markup(message)
+    if logs := logs_in(prose) if skip_logs else []:
+        prose = "".join(prose[start:end].ljust(until - start) for start, end, until in _around(logs, len(prose)))
+    return Passage(message, prose, 0, len(message), [*_clauses(prose)], logs)
+
+
+def _around(logs: list[tuple[int, int]], length: int) -> Iterator[tuple[int, int, int]]:
+    """The start and the end of each stretch outside the logs, and the end of the log that follows it."""
+    start = 0
+    for end, until in [*logs, (length, length)]:
+        yield start, end, until
+        start = until
 
 
 def _clauses(prose: str) -> Iterator[Clause]:

@@ -189,7 +189,7 @@ def _unfinished(access: Access) -> QuerySet[Job]:
 
 
 def _waiting(access: Access, turns: list[Turn]) -> dict[Turn, Job]:
-    """Those that this agent has sent before, and that are still in a job. As in `new_turns`, history is known by its words."""
+    """Those that are still in a job of this agent's. As in `new_turns`, history is known by its words."""
     jobs = {digest: job for job in _unfinished(access).defer("sealed") for digest in job.report.get("turns", ())}
     known_by = {turn: turn.words_digest if turn.is_history else turn.digest for turn in turns} if jobs else {}
     return {turn: jobs[digest] for turn, digest in known_by.items() if digest in jobs}

@@ -34,6 +34,8 @@ from profiles.models import Source, Status
 MOMENTS = ("said_at", "expires_at")
 CHARACTERS_A_CLAUSE = 500
 """More text than this for each clause allowed is too long too, however few its clauses."""
+MOST_LOGS = 8
+"""With more, what stands between them is mostly the log's own odd lines, and is read as one text."""
 
 
 @dataclass(frozen=True)
@@ -103,13 +105,13 @@ class Found:
 def steps_of(turns: list[Turn]) -> list[Step]:
     steps = []
     for turn in turns:
-        parts = split(turn.text, skip_repeats=True).parts(tuning().clauses_at_once)
+        parts = split(turn.text, skip_logs=True).parts(tuning().clauses_at_once)
         steps += [Step(turn, part, ends_turn=part is parts[-1]) for part in parts]
     return steps
 
 
 def is_too_long(access: Access, steps: list[Step]) -> bool:
-    """To be read while the caller waits. A turn that is screened for its transcript is read with its repeats."""
+    """To be read while the caller waits. A turn that is screened for its transcript is read with its logs."""
     passages = [step.passage for step in steps]
     if _screens_transcripts(access):
         passages = [split(step.turn.text) for step in steps if step.ends_turn]
@@ -122,8 +124,8 @@ def read(access: Access, steps: list[Step], occasion: Occasion) -> list[Found]:
     found: list[Found] = []
     index = index_of(access.profile)
     for step in steps:
-        heard, text = reader().hear(step.passage, step.turn.before), step.turn.text
-        is_part = step.passage.end - step.passage.start < len(text)
+        heard, text = _hear(step), step.turn.text
+        is_part = step.passage.logs or step.passage.end - step.passage.start < len(text)
         if heard.is_withheld or (is_part and reader().asks_to_withhold(text)):
             found.append(_withheld(text, heard))
             continue
@@ -156,8 +158,7 @@ def read(access: Access, steps: list[Step], occasion: Occasion) -> list[Found]:
 
 def requests_to_forget(step: Step) -> list[str]:
     """For a step that is not learnt from now."""
-    turn = step.turn
-    heard = reader().hear(step.passage, turn.before)
+    turn, heard = step.turn, _hear(step)
     return (
         _withheld(turn.text, heard).to_forget
         if heard.is_withheld
@@ -167,7 +168,24 @@ def requests_to_forget(step: Step) -> list[str]:
 
 def late_advice(access: Access, turn: Turn, occasion: Occasion) -> list[OpenNote]:
     notes = _advice(access, turn.reply, occasion)
-    return [] if not notes or reader().hear(steps_of([turn])[-1].passage, turn.before).not_theirs else notes
+    return [] if not notes or _hear(steps_of([turn])[-1]).not_theirs else notes
+
+
+def _hear(step: Step) -> Heard:
+    """The words around a log are read a stretch at a time, since the reader takes what follows one for more of it."""
+    passage, before = step.passage, step.turn.before
+    if not passage.logs:
+        return reader().hear(passage, before)
+    stretches = passage.between_logs() if len(passage.logs) <= MOST_LOGS else [passage]
+    heard = [reader().hear(stretch, before) for stretch in stretches]
+    if any(each.is_withheld for each in heard):
+        return Heard(is_withheld=True)
+    return Heard(
+        statements=[statement for each in heard for statement in each.statements],
+        not_theirs=[place for each in heard for place in each.not_theirs],
+        to_forget=[place for each in heard for place in each.to_forget],
+        asks_to_remember=any(each.asks_to_remember for each in heard),
+    )
 
 
 def _withheld(turn: str, heard: Heard) -> Found:

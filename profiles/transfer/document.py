@@ -267,7 +267,7 @@ class Logged(Record):
     at: Moment
     agent: str
     route: str
-    memories: list[Served]
+    memories: list[Served] = Field(description="Empty for an export. The person's pages show what one gave.")
 
 
 class Settings(Record):

@@ -1,19 +1,25 @@
 """All that the caller may see of a person, with its history."""
 
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Case, Q, TextField, When
+from django.db.models.functions import Cast, Length
 from django.utils import timezone
 
 from profiles import models
-from profiles.access.reach import Access
+from profiles.access.reach import Access, afresh
 from profiles.behaviour.corrections import corrections_of
 from profiles.behaviour.habits import habits_of
 from profiles.behaviour.patterns import patterns_of
+from profiles.index.cache import index_of
+from profiles.index.notebook import notebook_of
 from profiles.index.opened import OpenMemory
+from profiles.memory.consent import shown
 from profiles.memory.conversations import lines_of, notes_of
-from profiles.memory.disclosures import access_log, disclose_read
+from profiles.memory.disclosures import Gate, access_log, disclose_read
 from profiles.memory.lines import recent
 from profiles.memory.reading import histories, memories_of
 from profiles.memory.transcripts import transcripts_of
@@ -39,6 +45,7 @@ from profiles.transfer.document import (
     Turn,
     Vote,
 )
+from profiles.transfer.fields import Record
 
 OF_MEMORY = (
     *("id", "source", "rank", "confidence", "strength", "base_confidence", "base_strength", "corroborations"),
@@ -61,59 +68,134 @@ OF_CONTENT = (
     "sharing",
     "metadata",
 )
+BATCH = 100
+"""Up to so many, `histories` fetches only their own changes."""
+LONGEST_LOOK = 10_000
+"""Characters of an entry of the access log. An admin's look that is longer was at everything."""
+
+
+class Contents:
+    """What one export gives. It is logged at once, and then read a batch at a time, as it is sent.
+
+    Each batch is read afresh, so that what is deleted or withheld during a slow download is left out of the rest.
+    """
+
+    def __init__(self, access: Access, *, order: Callable[[OpenMemory], int] = lambda memory: 0) -> None:
+        access.require(Scope.EXPORT)
+        memories, notes, lines = memories_of(access)[::-1], notes_of(access), lines_of(access)
+        memories.sort(key=order)
+        self._access = access
+        self._memories, self._notes = [each.id for each in memories], [each.id for each in notes]
+        self._lines = {each.id for each in lines}
+        self._log = list(access_log(access).values_list("id", flat=True))
+        self._names: dict[UUID | None, str] = dict(
+            Agent.objects.filter(Q(owner=None) | Q(owner=access.profile.id)).values_list("id", "name")
+        )
+        disclose_read(access, [*memories, *notes, *lines], Disclosure.Route.EXPORT)
+
+    def memories(self) -> Iterator[Memory]:
+        for access, ids in self._batches(self._memories, BATCH):
+            index = index_of(access.profile)
+            memories = shown(access, index, filter(None, map(index.get, ids)))
+            history = histories(access, memories)
+            yield from (_memory(access, memory, history[memory.id]) for memory in memories)
+
+    def notes(self) -> Iterator[Remark]:
+        known = {each.hex for each in self._memories}
+        # Larger batches, since each goes through all the notes.
+        for access, ids in self._batches(self._notes, 20 * BATCH):
+            held = {note.id: note for note in notebook_of(access.profile).all()}
+            for note in filter(Gate(access).admits, filter(None, map(held.get, ids))):
+                yield Remark.model_construct(
+                    **{name: getattr(note, name) for name in OF_NOTE},
+                    speaker="assistant" if note.is_assistants else "user",
+                    agent=self._names.get(note.agent_id),
+                    beside=[UUID(each) for each in note.beside if each in known],
+                )
+
+    def conversations(self) -> Iterator[Line]:
+        for line in sorted(lines_of(self._now()), key=lambda line: (line.at, line.text)):
+            if line.id in self._lines:
+                yield Line.model_construct(
+                    at=line.at,
+                    text=line.text,
+                    scene=line.talk.scene,
+                    sensitive=line.talk.sensitive,
+                    agent=self._names.get(line.agent_id),
+                    conversation=line.lookup,
+                )
+
+    def log(self) -> Iterator[Logged]:
+        """An export's entry lists no memories here, or each export would make the next one longer by all of them."""
+        is_export = Q(route=Disclosure.Route.EXPORT) | Q(route=Disclosure.Route.REVEAL, size__gt=LONGEST_LOOK)
+        for access, ids in self._batches(self._log, BATCH):
+            rows = access_log(access).filter(id__in=ids).alias(size=Length(Cast("served", TextField())))
+            listed = rows.annotate(listed=Case(When(~is_export, then="served")))
+            for row_id, at, agent, route, served in listed.values_list("id", "at", "agent__name", "route", "listed"):
+                yield Logged(id=row_id, at=at, agent=agent or "admin", route=route, memories=served or [])
+
+    def rest(self) -> dict[str, Any]:
+        """The short parts."""
+        access, names = self._now(), self._names
+        return {
+            "events": [
+                Event(type="correction", occurred_at=row.occurred_at, agent=names.get(row.agent_id), **payload)
+                for row, payload in corrections_of(access)
+            ],
+            "patterns": [Pattern.model_validate(seen, from_attributes=True) for seen in patterns_of(access)],
+            **({} if access.agent else _their_own(access, names)),
+        }
+
+    def _batches(self, ids: list[UUID], size: int) -> Iterator[tuple[Access, list[UUID]]]:
+        return ((self._now(), ids[start : start + size]) for start in range(0, len(ids), size))
+
+    def _now(self) -> Access:
+        """If the agent has been revoked meanwhile, the download breaks off."""
+        access = afresh(self._access) if self._access.profile.has_memory else self._access
+        access.require(Scope.EXPORT)
+        return access
 
 
 def export_json(access: Access) -> bytes:
-    return export(access).model_dump_json(indent=1).encode()
+    return b"".join(stream_json(access))
 
 
-def export(access: Access) -> Export:
-    access.require(Scope.EXPORT)
-    log = [
-        Logged(
-            id=row.id, at=row.at, agent=row.agent.name if row.agent else "admin", route=row.route, memories=row.served
-        )
-        for row in access_log(access)
-    ]
-    memories, notes, lines = memories_of(access)[::-1], notes_of(access), lines_of(access)
-    disclose_read(access, [*memories, *notes, *lines], Disclosure.Route.EXPORT)
-    history, known = histories(access, memories), {memory.id.hex for memory in memories}
-    names: dict[UUID | None, str] = dict(
-        Agent.objects.filter(Q(owner=None) | Q(owner=access.profile.id)).values_list("id", "name")
-    )
-    return Export(
-        format="prefsite",
-        version=1,
-        exported_at=timezone.now(),
-        memories=[_memory(access, memory, history[memory.id]) for memory in memories],
-        conversations=[
-            Line.model_construct(
-                at=line.at,
-                text=line.text,
-                scene=line.talk.scene,
-                sensitive=line.talk.sensitive,
-                agent=names.get(line.agent_id),
-                conversation=line.lookup,
-            )
-            for line in sorted(lines, key=lambda line: (line.at, line.text))
-        ],
-        notes=[
-            Remark.model_construct(
-                **{name: getattr(note, name) for name in OF_NOTE},
-                speaker="assistant" if note.is_assistants else "user",
-                agent=names.get(note.agent_id),
-                beside=[UUID(each) for each in note.beside if each in known],
-            )
-            for note in notes
-        ],
-        events=[
-            Event(type="correction", occurred_at=row.occurred_at, agent=names.get(row.agent_id), **payload)
-            for row, payload in corrections_of(access)
-        ],
-        patterns=[Pattern.model_validate(seen, from_attributes=True) for seen in patterns_of(access)],
-        access_log=log,
-        **({} if access.agent else _their_own(access, names)),
-    )
+def stream_json(access: Access) -> Iterator[bytes]:
+    return in_chunks(_json(Contents(access)))
+
+
+def in_chunks(pieces: Iterator[str]) -> Iterator[bytes]:
+    """The server is slow to send many small pieces."""
+    while chunk := [*islice(pieces, BATCH)]:
+        yield "".join(chunk).encode()
+
+
+def _json(contents: Contents) -> Iterator[str]:
+    """An `Export`, with its fields in their order."""
+    head = Export(format="prefsite", version=1, exported_at=timezone.now(), memories=[])
+    yield "{\n" + _fields(head, include={"format", "version", "exported_at"}) + ",\n"
+    for name, records in (
+        ("memories", contents.memories()),
+        ("conversations", contents.conversations()),
+        ("notes", contents.notes()),
+    ):
+        yield from _list(name, records)
+        yield ",\n"
+    rest = Export(**dict(head) | contents.rest())
+    yield _fields(rest, exclude={*head.model_fields_set, "conversations", "notes", "access_log"}) + ",\n"
+    yield from _list("access_log", contents.log())
+    yield "\n}"
+
+
+def _fields(document: Export, **which: Any) -> str:
+    return document.model_dump_json(indent=1, **which).removeprefix("{\n").removesuffix("\n}")
+
+
+def _list(name: str, records: Iterable[Record]) -> Iterator[str]:
+    yield f' "{name}": ['
+    for number, record in enumerate(records):
+        yield ("," if number else "") + f"\n{record.model_dump_json(indent=1)}".replace("\n", "\n  ")
+    yield "\n ]"
 
 
 def _their_own(access: Access, names: dict[UUID | None, str]) -> dict[str, Any]:

@@ -122,7 +122,7 @@ def test_a_long_conversation_becomes_a_job(kim, tune, run_jobs):
     run_jobs()
     assert kim.texts() == sorted(HOBBIES)
     job = response.json()["job"]["id"]
-    assert kim.call("GET", f"/jobs/{job}") == {"id": job, "status": "finished", "done": 2, "total": 2}
+    assert kim.call("GET", f"/jobs/{job}") == {"id": job, "status": "finished", "done": 2, "total": 2, "error": None}
     assert not Job.objects.get(id=job).sealed
 
 

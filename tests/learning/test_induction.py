@@ -1,4 +1,8 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from profiles.memory.reading import memories_of
+from profiles.models import Change
 from profiles.questions.answering import answer
 from profiles.questions.listing import questions_of
 
@@ -79,3 +83,15 @@ def test_what_was_asked_only_in_one_scene_stays_there(kim):
     for request, follow_up in zip(CODE[:3], BENCHMARKS, strict=False):
         talk(kim, request, follow_up, scene="work")
     assert [memory.content.scenes for memory in rules(kim)] == [{"work"}]
+
+
+def test_a_long_run_of_one_follow_up_adds_no_more_history_or_work(kim):
+    turns, queries = ["How do I set up a home network?"], {}
+    for step in range(1, 13):
+        turns.append(f"explain step {step} in more detail")
+        with CaptureQueriesContext(connection) as queries[step]:
+            talk(kim, *turns)
+        queries[step] = len(queries[step])
+    [rule] = rules(kim)
+    assert (rule.status, Change.objects.filter(memory_id=rule.id).count()) == ("active", 3)
+    assert queries[12] == queries[8] < 2 * queries[1]

@@ -10,7 +10,6 @@ from profiles.jobs import queue
 from profiles.learning.forgetting import clear
 from profiles.memory.privacy import set_privacy
 from profiles.models import Job, Profile
-from profiles.transfer import importing
 from profiles.transfer.importing import import_upload
 from profiles.transfer.previewing import preview
 from profiles.transfer.surveying import Choice
@@ -86,7 +85,8 @@ def test_an_upload_goes_with_its_profile(kim):
 
 def test_a_large_file_is_a_job_that_gives_way_to_others_and_goes_on(kim, tune, run_jobs, monkeypatch):
     tune(clauses_at_once=2)
-    monkeypatch.setattr(importing, "TURN", timedelta(0))
+    monkeypatch.setattr(queue, "TURN", timedelta(0))
+    monkeypatch.setattr(queue, "TURN_TO_SETUP", 0)
     first, second = (post(api, LIST) for api in (kim, kim.about("lee")))
     assert (first.status_code, second.status_code, kim.texts()) == (202, 202, [])
     route = first.headers["Location"].removeprefix(kim.root)
@@ -104,7 +104,7 @@ def test_a_job_stops_when_its_agent_is_revoked(kim, tune, run_jobs):
     person = kim.person()
     Profile.objects.update(revoked=[str(kim.agent.id)])
     run_jobs()
-    assert (Job.objects.get(kind="import").report, waiting_files(person)) == ({"stopped": 1}, [])
+    assert (Job.objects.get(kind="import").report, waiting_files(person)) == ({"stopped": 1, "failure": "refused"}, [])
 
 
 def test_the_persons_job_has_their_rights_and_their_choice(kim, tune, run_jobs):

@@ -143,7 +143,8 @@ def test_a_password_account_sees_that_it_is_erased_and_starts_afresh(client, db)
     assert client.get("/agents/").url == "/privacy/"
     client.post("/privacy/afresh")
     client.post("/memory/add", {"text": "I keep hens"})
-    assert [memory["text"] for memory in client.get("/privacy/export.json").json()["memories"]] == ["I keep hens"]
+    exported = json.loads(client.get("/privacy/export.json").getvalue())
+    assert [memory["text"] for memory in exported["memories"]] == ["I keep hens"]
 
 
 def test_a_page_left_open_at_an_erasure_leads_to_privacy_and_does_not_swap_it_in(client, db):

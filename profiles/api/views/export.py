@@ -1,4 +1,4 @@
-from django.http import HttpResponse
+from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -8,9 +8,9 @@ from rest_framework.request import Request
 from profiles.api.fields import Member, Shape
 from profiles.api.views.base import PersonView
 from profiles.language.labels import Section
-from profiles.transfer.export import export_json
+from profiles.transfer.export import stream_json
 from profiles.transfer.packing import USUAL_SECTIONS, export_pack
-from profiles.transfer.rendering import export_csv, export_markdown
+from profiles.transfer.rendering import stream_csv, stream_markdown
 
 FILES = {
     "json": ("prefsite.json", "application/json"),
@@ -18,7 +18,7 @@ FILES = {
     "csv": ("prefsite.csv", "text/csv; charset=utf-8"),
     "pack": ("memory-pack.json", "application/json"),
 }
-RENDERERS = {"json": export_json, "markdown": export_markdown, "csv": export_csv}
+RENDERERS = {"json": stream_json, "markdown": stream_markdown, "csv": stream_csv}
 DOCUMENT = {
     "type": "object",
     "description": "An export or a memory pack. Its JSON schema is at /static/prefsite/export.schema.json.",
@@ -38,15 +38,15 @@ class Export(PersonView):
         summary="Export all that this agent may see",
         responses={(200, "application/json"): DOCUMENT, (200, "text/markdown"): str, (200, "text/csv"): str},
     )
-    def get(self, request: Request, user: str) -> HttpResponse:
+    def get(self, request: Request, user: str) -> StreamingHttpResponse:
         options = self.query()
         if options["format"] == "pack":
-            content = export_pack(self.access, sections=options.get("section") or USUAL_SECTIONS)
+            content = iter([export_pack(self.access, sections=options.get("section") or USUAL_SECTIONS)])
         else:
             content = RENDERERS[options["format"]](self.access)
         name, content_type = FILES[options["format"]]
         disposition = content_disposition_header(as_attachment=True, filename=name)
-        return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})
+        return StreamingHttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> tuple[BaseRenderer, str]:
         """`format` chooses, so `Accept: text/csv` is no reason to refuse."""

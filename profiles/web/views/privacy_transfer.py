@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.core.exceptions import RequestDataTooBig
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
@@ -16,13 +16,13 @@ from profiles.index.opened import OpenMemory
 from profiles.language.labels import Section
 from profiles.memory.names import setting_name
 from profiles.memory.privacy import set_privacy
-from profiles.transfer.export import export_json
+from profiles.transfer.export import stream_json
 from profiles.transfer.formats import prefsite
 from profiles.transfer.importing import import_of, import_upload
 from profiles.transfer.omissions import MOST_NAMED
 from profiles.transfer.packing import USUAL_SECTIONS, export_pack, is_harmless, pack_preview, packed
 from profiles.transfer.previewing import preview, receive_pasted
-from profiles.transfer.rendering import export_csv, export_markdown
+from profiles.transfer.rendering import stream_csv, stream_markdown
 from profiles.transfer.reports import tally_of
 from profiles.transfer.uploads import SealedUpload, SealingUploadHandler, discard, upload_of
 from profiles.vault.uploads import SealedFile
@@ -31,19 +31,19 @@ from profiles.web.pages import INVALID, PageRequest, person_page, require_form
 from profiles.web.privacy_forms import ImportForm, TickForm
 
 EXPORTS = {
-    "json": (export_json, "application/json"),
-    "md": (export_markdown, "text/markdown; charset=utf-8"),
-    "csv": (export_csv, "text/csv; charset=utf-8"),
+    "json": (stream_json, "application/json"),
+    "md": (stream_markdown, "text/markdown; charset=utf-8"),
+    "csv": (stream_csv, "text/csv; charset=utf-8"),
 }
 
 
 @person_page
 @require_safe
-def export(request: PageRequest, extension: str) -> HttpResponse:
+def export(request: PageRequest, extension: str) -> StreamingHttpResponse:
     if extension not in EXPORTS:
         raise Http404
     write, content_type = EXPORTS[extension]
-    return _download(write(request.access), content_type, f"memory.{extension}")
+    return StreamingHttpResponse(write(request.access), content_type, headers=_saved_as(f"memory.{extension}"))
 
 
 @person_page
@@ -61,7 +61,7 @@ def pack(request: PageRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "privacy/pack.html", {"form": form})
     content = export_pack(request.access, sections=list(Section), ticked=form.chosen())
-    return _download(content, "application/json", "memory-pack.json")
+    return HttpResponse(content, "application/json", headers=_saved_as("memory-pack.json"))
 
 
 @csrf_exempt
@@ -161,6 +161,5 @@ def _as_packed(memory: OpenMemory) -> str:
     return setting_name(setting.name, setting.value) if setting else packed(memory).text
 
 
-def _download(content: bytes, content_type: str, name: str) -> HttpResponse:
-    disposition = content_disposition_header(as_attachment=True, filename=name)
-    return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})
+def _saved_as(name: str) -> dict[str, str | None]:
+    return {"Content-Disposition": content_disposition_header(as_attachment=True, filename=name)}
