@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
+from datetime import timedelta
 from http.client import HTTPConnection
 from itertools import islice
 from pathlib import Path
@@ -124,6 +125,7 @@ def _download(server: Server, person: Person) -> float:
 
 def _give_memories(name: str) -> None:
     from django.db import transaction
+    from django.utils import timezone
 
     from profiles.access.reach import as_agent
     from profiles.conf import reader
@@ -137,7 +139,8 @@ def _give_memories(name: str) -> None:
     memories = [replace(each, id=uuid4()) for each in drafts * (MEMORIES // DISTINCT)]
     added = {"action": Action.ADDED, "reason": Reason.SAID, "actor": Actor.AGENT, "agent": access.agent}
     profile = access.profile
-    profile.version = 1
+    # Not lately, or a consolidation would start.
+    profile.version, profile.changed_at = 1, timezone.now() - timedelta(days=1)
     with transaction.atomic():
         profile.save()
         Memory.objects.bulk_create(memory_row(profile, each) for each in memories)

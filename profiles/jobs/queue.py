@@ -147,8 +147,8 @@ def failure_from(refusal: Refusal) -> Job.Failure:
 
 
 def _fail(job: Job, failure: Job.Failure) -> None:
-    logger.warning("Job %s (%s) was given up: %s", job.id, job.kind, failure.value)
-    _leased(job).update(due_at=None, sealed=b"", report=job.report | {"failure": failure})
+    if _leased(job).update(due_at=None, sealed=b"", report=job.report | {"failure": failure}):
+        logger.warning("Job %s (%s) was given up: %s", job.id, job.kind, failure.value)
 
 
 def _leased(job: Job) -> QuerySet[Job]:

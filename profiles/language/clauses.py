@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from profiles.language.patterns import patterns
 from profiles.language.logs import logs_in
+from profiles.language.patterns import patterns
 from profiles.language.text import fold
 from profiles.language.voice import without_markup
 

@@ -4,8 +4,8 @@ import pytest
 
 from benchmarks.logs import log
 from profiles.language import secrets
-from profiles.language.network import Network
 from profiles.language.logs import logs_in
+from profiles.language.network import Network
 from profiles.memory.privacy import set_privacy
 from profiles.memory.transcripts import transcripts_of
 from profiles.models import Job
