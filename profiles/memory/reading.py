@@ -56,9 +56,11 @@ def with_earlier_versions(memories: list[OpenMemory], among: Iterable[OpenMemory
 
 def histories(access: Access, memories: list[OpenMemory]) -> dict[UUID, list[Change]]:
     """Each memory's changes, oldest first."""
-    rows = Change.objects.filter(memory__profile_id=access.profile.id).select_related("agent")
-    if len(memories) <= 100:
+    rows = Change.objects.select_related("agent")
+    if len(memories) <= 100:  # with the profile too, SQLite would go through all of its memories
         rows = rows.filter(memory_id__in=[memory.id for memory in memories])
+    else:
+        rows = rows.filter(memory__profile_id=access.profile.id)
     found = defaultdict(list)
     for change in rows:
         found[change.memory_id].append(change)
