@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Case, Min, QuerySet, When
@@ -50,7 +51,7 @@ def _choose() -> Job | None:
     return None
 
 
-def _longest_waiting(jobs: QuerySet[Job], field: str) -> list[UUID | None]:
+def _longest_waiting(jobs: QuerySet[Job], field: str) -> list[Any]:
     """Each has waited since their oldest job fell due, or since their last turn if that is later."""
     oldest = dict(jobs.values_list(field).annotate(since=Min("due_at")).order_by("since")[:MOST_COMPARED])
     return sorted(oldest, key=lambda whose: max(oldest[whose], _last_turns.get(whose, oldest[whose])))

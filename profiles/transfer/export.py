@@ -172,8 +172,8 @@ def in_chunks(pieces: Iterator[str]) -> Iterator[bytes]:
 
 def _json(contents: Contents) -> Iterator[str]:
     """An `Export`, with its fields in their order."""
-    head = Export(format="prefsite", version=1, exported_at=timezone.now(), memories=[])
-    yield "{\n" + _fields(head, include={"format", "version", "exported_at"}) + ",\n"
+    head: dict[str, Any] = {"format": "prefsite", "version": 1, "exported_at": timezone.now()}
+    yield "{\n" + _fields(Export(**head, memories=[]), include={*head}) + ",\n"
     for name, records in (
         ("memories", contents.memories()),
         ("conversations", contents.conversations()),
@@ -181,8 +181,8 @@ def _json(contents: Contents) -> Iterator[str]:
     ):
         yield from _list(name, records)
         yield ",\n"
-    rest = Export(**dict(head) | contents.rest())
-    yield _fields(rest, exclude={*head.model_fields_set, "conversations", "notes", "access_log"}) + ",\n"
+    rest = Export(**head, memories=[], **contents.rest())
+    yield _fields(rest, exclude={*head, "memories", "conversations", "notes", "access_log"}) + ",\n"
     yield from _list("access_log", contents.log())
     yield "\n}"
 

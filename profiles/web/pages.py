@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render, resolve_url
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -39,14 +39,12 @@ class PageRequest(HttpRequest):
     access: Access
 
 
-def person_page(
-    view: Callable[Concatenate[PageRequest, Arguments], HttpResponseBase],
-) -> Callable[..., HttpResponseBase]:
+def person_page(view: Callable[Concatenate[PageRequest, Arguments], HttpResponse]) -> Callable[..., HttpResponse]:
     """For someone signed in, about their own memory."""
 
     @never_cache
     @wraps(view)
-    def page(request: PageRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> HttpResponseBase:
+    def page(request: PageRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> HttpResponse:
         if not isinstance(request.user, User):
             if request.htmx:  # so that the page stays, with what was typed
                 return problem(request, _("You are signed out. Sign in again in another tab, then try again."), 401)

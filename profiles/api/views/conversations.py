@@ -44,7 +44,7 @@ class TouchedShape(AnnotatedMemoryShape):
     change = Member(Action)
 
 
-class FailureShape(Shape):
+class JobErrorShape(Shape):
     reason = serializers.CharField(source="value", help_text="full, refused, damaged or error")
     detail = serializers.CharField(source="label")
 
@@ -54,7 +54,7 @@ class JobShape(Shape):
     status = serializers.CharField(help_text="queued, running, finished or failed")
     done = serializers.IntegerField()
     total = serializers.IntegerField()
-    error = FailureShape(source="failure", allow_null=True, help_text="Why it ended before all was done.")
+    error = JobErrorShape(source="failure", allow_null=True, help_text="Why it ended before all was done.")
 
 
 class RefusedShape(Shape):

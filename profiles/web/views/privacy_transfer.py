@@ -37,7 +37,7 @@ EXPORTS = {
 }
 
 
-@person_page
+@person_page  # type: ignore[arg-type]
 @require_safe
 def export(request: PageRequest, extension: str) -> StreamingHttpResponse:
     if extension not in EXPORTS:
