@@ -48,14 +48,15 @@ def _is_personal(form: Form) -> bool:
 
 def logs_in(prose: str) -> list[tuple[int, int]]:
     """The start and end of each. What the person wrote before, after and between them is outside."""
-    lines = [*map(Line, prose.splitlines(keepends=True))]
-    if len(lines) < FEWEST_LINES:
+    texts = prose.splitlines(keepends=True)
+    if len(texts) < FEWEST_LINES:
         return []
-    times = Counter(line.form for line in lines if line.may_be_logged)
+    copies = {Line(text): count for text, count in Counter(texts).items()}
+    times = Counter(line.form for line in copies if line.may_be_logged for _ in range(copies[line]))
     forms = {form for form in times if times[form] > 1}
     if sum(times[form] for form in forms) < FEWEST_LINES:
         return []
-    openings, copies = {form[:OPENING] for form in forms}, Counter(lines)
+    openings = {form[:OPENING] for form in forms}
 
     def logged_part(line: Line) -> tuple[int, int] | None:
         whole = 0, len(line.text)
@@ -63,9 +64,10 @@ def logs_in(prose: str) -> list[tuple[int, int]]:
             return whole
         return _shared_part(line, forms) or (whole if line.may_be_logged and line.form[:OPENING] in openings else None)
 
+    parts = {line.text: logged_part(line) for line in copies}
     found: list[tuple[int, int]] = []
-    for line, at in zip(lines, accumulate((len(line.text) for line in lines), initial=0), strict=False):
-        if part := logged_part(line):
+    for text, at in zip(texts, accumulate(map(len, texts), initial=0), strict=False):
+        if part := parts[text]:
             goes_on = found and not WORD.search(prose, found[-1][1], at + part[0])
             found.append((found.pop()[0] if goes_on else at + part[0], at + part[1]))
     return found
