@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from profiles.jobs import queue
 from profiles.upkeep import upkeep
+from profiles.webhooks import deliver_due
 
 
 @shared_task
@@ -21,6 +22,11 @@ def run_jobs() -> None:
 def send_due_jobs() -> None:
     for _job in queue.due():
         queue.wake_worker()
+
+
+@shared_task
+def deliver_webhooks() -> None:
+    deliver_due()
 
 
 @shared_task

@@ -32,6 +32,7 @@ from profiles.memory.turns import (
     TURNS_SEEN,
     Message,
     Turn,
+    heard_as_guest,
     in_context,
     is_new,
     mark_heard,
@@ -75,9 +76,11 @@ def learn(
     messages = spoken_by(speaker, messages)
     access, secrets, now = access.for_writing(), SecretFilter(), timezone.now()
     posted = turns_in(access.profile, messages, conversation_id, secrets)
+    old, withheld = heard_as_guest(access.profile, posted, messages, conversation_id)
     # What the person types on their own page is never a resend.
-    withheld = set() if access.by_person else withheld_turns(access.profile, posted, conversation_id)
-    turns = [in_context(turn, messages, withheld) for turn in new_turns(posted) if turn not in withheld]
+    withheld = set() if access.by_person else withheld | withheld_turns(access.profile, posted, conversation_id)
+    fresh = (turn for turn in new_turns(posted) if turn not in old and turn not in withheld)
+    turns = [in_context(turn, messages, withheld) for turn in fresh]
     said_at = min(occurred_at or now, now).astimezone(UTC)
     if access.profile.details.privacy.learning_paused:
         with access.locked() as profile:

@@ -156,6 +156,18 @@ class Contents:
         return access
 
 
+def export(access: Access) -> Export:
+    contents = Contents(access)
+    return Export(
+        **_head(),
+        memories=[*contents.memories()],
+        conversations=[*contents.conversations()],
+        notes=[*contents.notes()],
+        **contents.rest(),
+        access_log=[*contents.log()],
+    )
+
+
 def export_json(access: Access) -> bytes:
     return b"".join(stream_json(access))
 
@@ -172,7 +184,7 @@ def in_chunks(pieces: Iterator[str]) -> Iterator[bytes]:
 
 def _json(contents: Contents) -> Iterator[str]:
     """An `Export`, with its fields in their order."""
-    head: dict[str, Any] = {"format": "prefsite", "version": 1, "exported_at": timezone.now()}
+    head = _head()
     yield "{\n" + _fields(Export(**head, memories=[]), include={*head}) + ",\n"
     for name, records in (
         ("memories", contents.memories()),
@@ -185,6 +197,10 @@ def _json(contents: Contents) -> Iterator[str]:
     yield _fields(rest, exclude={*head, "memories", "conversations", "notes", "access_log"}) + ",\n"
     yield from _list("access_log", contents.log())
     yield "\n}"
+
+
+def _head() -> dict[str, Any]:
+    return {"format": "prefsite", "version": 1, "exported_at": timezone.now()}
 
 
 def _fields(document: Export, **which: Any) -> str:

@@ -6,7 +6,6 @@ from profiles.errors import Forbidden
 from profiles.memory.telling import log_of, tellings
 from profiles.models import Profile
 from profiles.transfer import export
-from profiles.transfer.document import Export
 from profiles.transfer.rendering import stream_csv, stream_markdown
 
 TEXTS = ["Keeps bees", "Plays the cello", "Collects stamps", "Likes figs"]
@@ -41,7 +40,8 @@ def test_a_download_breaks_off_when_its_agent_is_revoked(kim):
 def test_the_pieces_make_a_whole_export(kim, signed_in):
     response = signed_in.get("/privacy/export.json")
     assert response.streaming
-    assert list(json.loads(response.getvalue())) == list(Export.model_fields)
+    streamed, whole = json.loads(response.getvalue()), export.export(kim.person()).model_dump(mode="json")
+    assert [*(streamed | {"exported_at": None}).items()] == [*(whole | {"exported_at": None}).items()]
 
 
 @pytest.mark.usefixtures("notes")
