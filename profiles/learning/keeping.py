@@ -105,7 +105,7 @@ def _keep_step(ledger: Ledger, step: Step, found: Found, occasion: Occasion, kep
             leave_mark(profile, mark, turn, occasion.name)
         return
 
-    taught, news, left_out = [], [], [*found.to_forget]
+    taught, news, left_out = [], list[str](), [*found.to_forget]
     for new in found.drafts:
         try:
             touched = settle(ledger, admit(ledger, new))

@@ -26,10 +26,7 @@ function morph(old, fresh, action) {
   if (old.nodeType !== Node.ELEMENT_NODE) return void (old.data = fresh.data);
   if (old.hasAttribute("data-stays") && !old.contains(action.source)) return;
   if (old.hasAttribute("data-grows")) return old.append(...fresh.childNodes);
-  // A changed button is a new one, so that a double click cannot press it.
-  if (old.tagName !== fresh.tagName || (old.tagName === "BUTTON" && old.textContent !== fresh.textContent)) {
-    return old.replaceWith(fresh);
-  }
+  if (old.tagName !== fresh.tagName) return old.replaceWith(fresh);
   const isField = old.matches(FIELDS);
   const [held, drawn] = isField ? [valueOf(old), valueOf(fresh)] : [];
   const isUnsent = isField && held !== (action.sent.has(old) ? action.sent.get(old) : drawnValue(old));
@@ -70,6 +67,8 @@ function redraw(xhr, action) {
   for (const part of ["body > header", "#main"]) morph(document.querySelector(part), page.querySelector(part), action);
   document.getElementById("announcement").replaceChildren(...page.getElementById("announcement").childNodes);
   htmx.process(document.body);
+  // Any button may now be where the one that was pressed was, and a double tap must not press it unseen.
+  for (const button of document.querySelectorAll("#main button")) button.animate({ pointerEvents: ["none", "none"] }, 500);
   // An answer from the address of an action cannot be opened again.
   if (xhr.responseURL !== action.address || new URL(action.address).pathname === location.pathname) history.replaceState(null, "", xhr.responseURL);
 

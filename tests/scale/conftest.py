@@ -1,3 +1,4 @@
+from uuid import uuid4
 import uuid
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -66,4 +67,4 @@ def site(tmp_path_factory, postgresql, redis):
 @pytest.fixture
 def both(site):
     """A new agent, talking about a new person through each web process."""
-    return site.through_both(site.one.agent().token)
+    return site.through_both(site.one.agent(uuid4().hex).token)
