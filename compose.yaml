@@ -6,6 +6,7 @@ x-prefsite: &prefsite
   restart: unless-stopped
   init: true
   cap_drop: [ALL]
+  env_file: [{path: .env, required: false}] # every setting in it reaches the containers
   environment:
     DATABASE_URL_FILE: /run/secrets/database_url
     REDIS_URL: redis://redis:6379/0
@@ -13,7 +14,7 @@ x-prefsite: &prefsite
     PREFSITE_SECRET_KEY_FILE: /run/secrets/secret_key
     PREFSITE_METRICS_TOKEN_FILE: /run/secrets/metrics_token
     PREFSITE_URL: ${PREFSITE_URL:-http://localhost:8000}
-    PREFSITE_LOG_FORMAT: json
+    PREFSITE_LOG_FORMAT: ${PREFSITE_LOG_FORMAT:-json}
     # A proxy on this machine arrives from Docker's own network.
     FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-172.16.0.0/12}
   secrets: [database_url, master_key, secret_key, metrics_token]

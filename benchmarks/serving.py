@@ -36,7 +36,7 @@ class Person:
         content = json.dumps(body, ensure_ascii=False).encode() if isinstance(body, dict) else body
         try:
             status, answer = self._send(method, route, content)
-        except ConnectionError:  # the server closes a connection that has been idle
+        except ConnectionError:  # the server closes a connection that has long been idle
             self._connection.close()
             status, answer = self._send(method, route, content)
         if status >= 400:
@@ -63,10 +63,10 @@ class Refused(Exception):
 
 
 @contextmanager
-def serving(home: Path) -> Iterator[Server]:
-    environment = {**os.environ, "PREFSITE_HOME": str(home), "PREFSITE_RATE_LIMIT": "1000000/minute"}
-    token = subprocess.check_output([*MANAGE, "add-agent", "Benchmark", "--portal"], env=environment, text=True)
-    command = [*MANAGE, "serve", "--port", "0"]
+def serving(home: Path, *options: str, **settings: str) -> Iterator[Server]:
+    environment = environment_of(home, **settings)
+    token = add_agent(environment)
+    command = [*MANAGE, "serve", "--port", "0", *options]
     with (
         (home / "server.log").open("w") as log,
         subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=log) as process,
@@ -74,9 +74,19 @@ def serving(home: Path) -> Iterator[Server]:
         try:
             assert process.stdout
             [address] = re.findall(r"http://([\d.:]+)", process.stdout.readline().decode())
-            yield Server(address, token.split()[-1], process.pid)
+            yield Server(address, token, process.pid)
         finally:
             process.kill()
+
+
+def environment_of(home: Path, **settings: str) -> dict[str, str]:
+    return {**os.environ, "PREFSITE_HOME": str(home), "PREFSITE_RATE_LIMIT": "1000000/minute", **settings}
+
+
+def add_agent(environment: dict[str, str]) -> str:
+    """Its token."""
+    command = [*MANAGE, "add-agent", f"Benchmark {uuid4().hex}", "--portal"]
+    return subprocess.check_output(command, env=environment, text=True).split()[-1]
 
 
 def fill(person: Person, statements: Iterator[str], count: int) -> None:

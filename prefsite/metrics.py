@@ -1,5 +1,6 @@
 """Prometheus metrics. Every label is a word from the code, never one from a request."""
 
+import os
 from collections.abc import Iterator
 from secrets import compare_digest
 
@@ -9,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Counter, Histogram, ProcessCollector
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.exposition import generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from profiles.jobs.backlog import backlog
@@ -28,11 +30,14 @@ class Jobs(Collector):
 
 _registry = CollectorRegistry()
 _registry.register(Jobs())
-ProcessCollector(registry=_registry)
-_requests = Counter("prefsite_requests", "Requests answered.", ["method", "route", "status"], registry=_registry)
-_latency = Histogram(
-    "prefsite_request_seconds", "Time to answer.", ["method", "route"], registry=_registry, buckets=SECONDS
-)
+_requests = Counter("prefsite_requests", "Requests answered.", ["method", "route", "status"], registry=None)
+_latency = Histogram("prefsite_request_seconds", "Time to answer.", ["method", "route"], registry=None, buckets=SECONDS)
+if "PROMETHEUS_MULTIPROC_DIR" in os.environ:  # several processes share the port, and whichever answers counts for all
+    MultiProcessCollector(_registry)  # type: ignore[no-untyped-call]
+else:
+    _registry.register(_requests)
+    _registry.register(_latency)
+    ProcessCollector(registry=_registry)
 
 
 def count_request(method: str, route: str, status: int, seconds: float) -> None:

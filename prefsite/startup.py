@@ -9,19 +9,24 @@ from django.db import OperationalError, connection
 from filelock import FileLock
 
 from profiles import conf
-from profiles.language.encoding.store import ModelUnavailable
+from profiles.language.encoding.store import ENGLISH, MULTILINGUAL, READER, ModelStore, ModelUnavailable
 from profiles.models import Installation
 from profiles.upkeep import pick_up
 
 ADVISORY_LOCK = int.from_bytes(b"prefsite")
 
 
-def prepare_to_run() -> None:
+def prepare_to_run(*, load_models: bool = True) -> None:
+    """A process that only starts others gets the models ready, and does not load them."""
     prepare_database()
     pick_up()
     conf.extractors()
     try:
-        conf.reader().models.load()
+        if load_models:
+            conf.reader().models.load()
+        else:
+            for name in (ENGLISH, MULTILINGUAL, READER):
+                ModelStore.from_environment().folder(name)
     except ModelUnavailable as error:
         raise CommandError(error) from error
 

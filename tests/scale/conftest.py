@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import pytest
 
+from benchmarks.services import NotInstalled, PostgreSQL, Redis
 from tests import databases
-from tests.scale.services import PostgreSQL, Redis
-from tests.servers import HttpApi, Server, wait_for
+from tests.servers import HttpApi, Server, skip_unless_required, wait_for
 
 
 @dataclass
@@ -29,15 +29,22 @@ class Site:
         return HttpApi(self.one, token, user), HttpApi(self.other, token, user)
 
 
+def installed(service, *arguments):
+    try:
+        return service(*arguments)
+    except NotInstalled as error:
+        skip_unless_required(str(error))
+
+
 @pytest.fixture(scope="package")
 def postgresql():
-    with PostgreSQL() as running:
+    with installed(PostgreSQL) as running:
         yield running
 
 
 @pytest.fixture(scope="package")
 def redis(tmp_path_factory):
-    with Redis(tmp_path_factory.mktemp("redis")) as running:
+    with installed(Redis, tmp_path_factory.mktemp("redis")) as running:
         yield running
 
 

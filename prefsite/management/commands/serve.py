@@ -1,14 +1,13 @@
-import gc
 import socket
 from argparse import ArgumentParser
 from typing import Any
 
-import uvicorn
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connections
 from django.urls import reverse
 
+from prefsite import serving
 from prefsite.celery import start_in_threads
 from prefsite.startup import prepare_to_run
 from profiles.access.links import first_account_token
@@ -22,25 +21,25 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
         parser.add_argument("--port", type=int, default=8000, help="the port to listen on (default: %(default)s)")
+        parser.add_argument(
+            "--workers", type=int, default=1, help="web processes; more than one need REDIS_URL (default: %(default)s)"
+        )
 
-    def handle(self, *, host: str, port: int, **options: Any) -> None:
-        prepare_to_run()
+    def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        if workers > 1 and not settings.REDIS_URL:
+            raise CommandError("--workers needs REDIS_URL and DATABASE_URL, which the processes share.")
+        prepare_to_run(load_models=workers == 1)
         listener = _listen(host, port)
+        name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         if not settings.REDIS_URL:
             start_in_threads()
-        self._welcome(host, listener.getsockname()[1])
+        self._welcome(f"http://{name}:{listener.getsockname()[1]}")
         connections.close_all()  # this thread makes no more queries
-        config = uvicorn.Config(
-            "prefsite.routing:application", log_config=None, access_log=False, lifespan="on", ws="none"
-        )
-        config.load()
-        gc.freeze()  # all that is loaded stays, and a full collection would go through it in the middle of a request
-        uvicorn.Server(config).run([listener])
+        serving.serve(listener, name, workers)
 
-    def _welcome(self, host: str, port: int) -> None:
-        name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-        settings.ALLOWED_HOSTS.append(name)
-        own = f"http://{name}:{port}"
+    def _welcome(self, own: str) -> None:
         address = settings.PREFSITE_URL or own
         where = f"is at {address}" if address == own else f"is at {address} and listens at {own}"
         data = f"PostgreSQL and {settings.PREFSITE_HOME}" if settings.POSTGRESQL else settings.PREFSITE_HOME

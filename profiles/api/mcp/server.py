@@ -18,6 +18,7 @@ from profiles.api.mcp.caller import Caller
 from profiles.api.mcp.threads import in_thread
 from profiles.api.mcp.tools import TOOLS
 from profiles.api.refusals import answer_refusal
+from profiles.api.shares import Work, turn
 from profiles.api.views.profile import read_profile
 from profiles.errors import Invalid, Missing, Refusal
 
@@ -51,7 +52,10 @@ async def list_tools(call: Call, params: Any) -> types.ListToolsResult:
 async def call_tool(call: Call, params: types.CallToolRequestParams) -> types.CallToolResult:
     if not (tool := TOOLS.get(params.name)):
         raise MCPError(types.INVALID_PARAMS, _("The tools are: %(names)s.") % {"names": ", ".join(TOOLS)})
-    answer = await _answer(tool.name, tool.call, _caller(call), params.arguments or {})
+    caller, arguments = _caller(call), params.arguments or {}
+    person = caller.bound_to or str(arguments.get("user", "me"))
+    async with turn(Work.READ if tool.reads_only else Work.WRITE, caller.agent.id, person):
+        answer = await _answer(tool.name, tool.call, caller, arguments)
     return types.CallToolResult(
         content=[types.TextContent(text=_json(answer.data))],
         structured_content=answer.data,
@@ -70,7 +74,8 @@ async def list_templates(call: Call, params: Any) -> types.ListResourceTemplates
 
 
 async def read_resource(call: Call, params: types.ReadResourceRequestParams) -> types.ReadResourceResult:
-    answer = await _answer("profile", _profile_at, _caller(call), params.uri)
+    async with turn(Work.READ, _caller(call).agent.id, params.uri):
+        answer = await _answer("profile", _profile_at, _caller(call), params.uri)
     if answer.status_code >= 400:
         raise MCPError(types.INVALID_PARAMS, _json(answer.data))
     profile = types.TextResourceContents(uri=params.uri, mime_type=PROFILE["mime_type"], text=_json(answer.data))

@@ -1,4 +1,4 @@
-"""A PostgreSQL and a Redis of the tests' own, which they may stop."""
+"""A PostgreSQL and a Redis that a benchmark or a test starts for itself, and may stop."""
 
 import os
 import shutil
@@ -6,32 +6,40 @@ import signal
 import socket
 import subprocess
 import tempfile
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Self
 
 import redis
+from redis.backoff import ConstantBackoff
+from redis.retry import Retry
 
-from tests.servers import skip_unless_required, wait_for
+
+class NotInstalled(Exception):
+    pass
 
 
-def program(name):
+def program(name: str) -> str:
     """Debian keeps PostgreSQL's programs off the path."""
     folders = [os.environ["PATH"], *map(str, Path("/usr/lib/postgresql").glob("*/bin"))]
-    return shutil.which(name, path=os.pathsep.join(folders)) or skip_unless_required(f"{name} is not installed")
+    if not (path := shutil.which(name, path=os.pathsep.join(folders))):
+        raise NotInstalled(f"{name} is not installed")
+    return path
 
 
-def free_port():
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+        return int(listener.getsockname()[1])
 
 
 class PostgreSQL:
-    def __init__(self):
+    def __init__(self) -> None:
         self.program, self.port = program("pg_ctl"), free_port()
         self.url = f"postgres://postgres@127.0.0.1:{self.port}/postgres"
         self.user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         self.folder = tempfile.mkdtemp(prefix="prefsite-postgresql-")
         if self.user:
             shutil.chown(self.folder, self.user)
@@ -39,45 +47,47 @@ class PostgreSQL:
         self.start()
         return self
 
-    def __exit__(self, *error):
+    def __exit__(self, *error: object) -> None:
         self.stop()
         shutil.rmtree(self.folder)
 
-    def start(self):
+    def start(self) -> None:
         self._control("start", "--log", "log", "-o", f"-F -h 127.0.0.1 -p {self.port} -k {self.folder}")
 
-    def stop(self):
+    def stop(self) -> None:
         self._control("stop")
 
-    def _control(self, *arguments):
-        subprocess.run([self.program, "--pgdata", "data", *arguments], cwd=self.folder, user=self.user, check=True)
+    def _control(self, *arguments: str) -> None:
+        command = [self.program, "--pgdata", "data", *arguments]
+        subprocess.run(command, cwd=self.folder, user=self.user, stdout=subprocess.DEVNULL, check=True)
 
 
 class Redis:
     """It saves nothing, so a restart loses every message."""
 
-    def __init__(self, folder):
+    def __init__(self, folder: Path) -> None:
         self.program, self.folder, self.port = program("redis-server"), folder, free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         self.start()
         return self
 
-    def __exit__(self, *error):
+    def __exit__(self, *error: object) -> None:
         self.stop()
 
-    def start(self):
+    def start(self) -> None:
         options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", "", "--logfile", "redis.log"]
         self.process = subprocess.Popen([self.program, *options], cwd=self.folder)
-        wait_for(self._answers)
+        with redis.Redis("127.0.0.1", self.port) as client:
+            Retry(ConstantBackoff(0.05), retries=2400).call_with_retry(client.ping, lambda error: None)
 
-    def stop(self):
+    def stop(self) -> None:
         self.process.kill()
         self.process.wait()
 
     @contextmanager
-    def stopped(self):
+    def stopped(self) -> Iterator[None]:
         self.stop()
         try:
             yield
@@ -85,14 +95,10 @@ class Redis:
             self.start()
 
     @contextmanager
-    def frozen(self):
+    def frozen(self) -> Iterator[None]:
         """It takes connections and never answers."""
         self.process.send_signal(signal.SIGSTOP)
         try:
             yield
         finally:
             self.process.send_signal(signal.SIGCONT)
-
-    def _answers(self):
-        with suppress(redis.ConnectionError), redis.from_url(self.url) as client:
-            return client.ping()
