@@ -1,75 +1,64 @@
 """Carry MCP between a client that speaks only stdio and a running server.
 
-The server keeps no sessions and answers in plain JSON, so a line in is one POST, and its answer is one line out.
-That does not need the SDK, which takes a second to import.
+The server keeps no sessions and sends nothing unasked, so each request has exactly one answer.
 """
 
-import json
+import asyncio
 import os
-import sys
 from base64 import b64encode
-from http.client import HTTPException
 from typing import Any
-from urllib.error import HTTPError
-from urllib.parse import urlencode
-from urllib.request import Request, urlopen
 
+import httpx2
 from django.core.exceptions import ImproperlyConfigured
+from mcp import types
+from mcp.client.streamable_http import streamable_http_client
+from mcp.server.stdio import stdio_server
+from mcp.shared.message import ClientMessageMetadata, SessionMessage
 
 from prefsite.environment import origin, setting
 
-PARSE_ERROR, INTERNAL_ERROR = -32700, -32603
 VERSION_KEY = "io.modelcontextprotocol/protocolVersion"
 SECONDS = 120
 
 
-class Bridge:
-    def __init__(self, url: str, token: str, user: str | None) -> None:
-        self._url, self._token = f"{url}/mcp", token
-        self._query = "" if user is None else "?" + urlencode({"user": user})
-        self._agreed_version = ""
+async def relay(url: str, token: str, user: str | None) -> None:
+    query, agreed_version = {} if user is None else {"user": user}, ""
+    async with (
+        httpx2.AsyncClient(headers={"Authorization": f"Bearer {token}"}, params=query, timeout=SECONDS) as http,
+        streamable_http_client(f"{url}/mcp", http_client=http, keep_open_on_network_error=True) as (answers, server),
+        stdio_server() as (lines, client),
+        client,
+    ):
+        async for line in lines:
+            if isinstance(line, Exception):
+                await client.send(_error(None, types.PARSE_ERROR, "A line must be one JSON-RPC message."))
+                continue
+            message = line.message.model_dump(by_alias=True)
+            headers = _headers(message, agreed_version)
+            await server.send(SessionMessage(line.message, ClientMessageMetadata(headers=headers)))
+            if not isinstance(line.message, types.JSONRPCRequest):
+                continue
+            answer = await answers.receive()
+            if isinstance(answer, Exception):
+                raise answer
+            if isinstance(answer.message, types.JSONRPCError):
+                if answer.message.error.code == types.CONNECTION_CLOSED:
+                    answer = _error(message["id"], types.INTERNAL_ERROR, f"Prefsite does not answer at {url}")
+            elif message["method"] == "initialize":
+                agreed_version = answer.message.result["protocolVersion"]
+            await client.send(answer)
 
-    def relay(self, line: bytes) -> dict[str, Any] | None:
-        """The answer to a request. A notification has none."""
-        try:
-            message = json.loads(line)
-            headers = self._headers(message)
-        except (ValueError, AttributeError, RecursionError):
-            return _error(PARSE_ERROR, "A line must be one JSON-RPC message.")
-        try:
-            body = self._post(line, headers)
-            answer: dict[str, Any] = json.loads(body) if "id" in message else {}
-        except (OSError, HTTPException, ValueError) as error:
-            answer = _error(INTERNAL_ERROR, f"Prefsite does not answer at {self._url}: {error}")
-        if message.get("method") == "initialize":
-            self._agreed_version = answer.get("result", {}).get("protocolVersion", "")
-        # A call that is refused at the door is answered before its id is read.
-        return answer | {"id": message["id"]} if "id" in message else None
 
-    def _headers(self, message: Any) -> dict[str, str]:
-        """From the revision of 2026-07-28 on, each message names its version, and headers repeat what routes it."""
-        params = message.get("params") or {}
-        name = params.get("name") or params.get("uri") or ""
-        headers = {
-            "Content-Type": "application/json",
-            "Accept": "application/json",
-            "MCP-Protocol-Version": params.get("_meta", {}).get(VERSION_KEY, self._agreed_version),
-            "Mcp-Method": message.get("method"),
-            "Mcp-Name": name and f"=?base64?{b64encode(name.encode()).decode()}?=",
-        }
-        return {header: str(value) for header, value in headers.items() if value}
-
-    def _post(self, body: bytes, headers: dict[str, str]) -> bytes:
-        request = Request(self._url + self._query, body, headers)
-        request.add_unredirected_header("Authorization", f"Bearer {self._token}")
-        try:
-            response = urlopen(request, timeout=SECONDS)
-        except HTTPError as refusal:
-            if refusal.headers.get_content_type() != "application/json":
-                raise
-            response = refusal
-        with response:
-            return bytes(response.read())
+def _headers(message: Any, agreed_version: str) -> dict[str, str]:
+    """From the revision of 2026-07-28 on, each message names its version, and headers repeat what routes it."""
+    params = message.get("params") or {}
+    name = params.get("name") or params.get("uri") or ""
+    headers = {
+        "mcp-protocol-version": params.get("_meta", {}).get(VERSION_KEY, agreed_version),
+        "mcp-method": message.get("method"),
+        "mcp-name": name and f"=?base64?{b64encode(name.encode()).decode()}?=",
+    }
+    return {header: str(value) for header, value in headers.items() if value}
 
 
 def main() -> None:
@@ -78,12 +67,8 @@ def main() -> None:
     if not (url and token and token.isascii() and token.isprintable()):
         raise ImproperlyConfigured("Set PREFSITE_URL to the server's address, and PREFSITE_TOKEN to your token.")
     # An empty one is passed on, to be refused. As a `setting` it would count as none, which reaches everyone.
-    bridge = Bridge(url, token, os.environ.get("PREFSITE_USER"))
-    for line in filter(bytes.strip, sys.stdin.buffer):
-        if answer := bridge.relay(line):
-            sys.stdout.write(json.dumps(answer) + "\n")
-            sys.stdout.flush()
+    asyncio.run(relay(url, token, os.environ.get("PREFSITE_USER")))
 
 
-def _error(code: int, message: str) -> dict[str, Any]:
-    return {"jsonrpc": "2.0", "id": None, "error": {"code": code, "message": message}}
+def _error(id: Any, code: int, message: str) -> SessionMessage:
+    return SessionMessage(types.JSONRPCError(jsonrpc="2.0", id=id, error=types.ErrorData(code=code, message=message)))

@@ -16,7 +16,7 @@ from django.conf import settings
 from uvicorn.supervisors import Multiprocess
 
 IDLE_SECONDS = 620
-"""Longer than proxies keep an idle connection, ten minutes at most. One that is closed as a proxy reuses it is a 502."""
+"""Longer than the ten minutes that a proxy may keep an idle connection. Closing one as it is reused causes a 502."""
 HUNG_SECONDS = 60
 """A process that is silent for this long is replaced. Loading the models can keep it so for several seconds."""
 

@@ -45,7 +45,7 @@ def test_the_official_client_works_through_it(server, live, environment, mode, i
 
 
 def test_it_prints_only_answers_and_outlives_a_bad_line(bridge):
-    run = bridge('{"jsonrpc": "2.0", "method": "notifications/initialized"}', "", "hello", "[]", PING)
+    run = bridge('{"jsonrpc": "2.0", "method": "notifications/initialized"}', "hello", "[]", PING)
     *bad, pong = answers(run)
     assert [answer["error"]["code"] for answer in bad] == [-32700, -32700]
     assert (pong, run.stderr, run.returncode) == ({"jsonrpc": "2.0", "id": 7, "result": {}}, "", 0)
@@ -72,10 +72,10 @@ def test_a_missing_setting_is_named_on_stderr(bridge, name):
     assert name in run.stderr
 
 
-def test_it_imports_neither_the_sdk_nor_the_views(bridge):
+def test_it_does_not_import_the_site(bridge):
     imported = bridge(PING, PYTHONPROFILEIMPORTTIME="1").stderr
-    assert "urllib.request" in imported
-    assert not any(slow in imported for slow in ("mcp.server", "profiles.api.views"))
+    assert "mcp.client" in imported
+    assert "profiles.api.views" not in imported
 
 
 def test_it_can_be_bound_to_one_person(bridge, live):

@@ -1,0 +1,99 @@
+"""What a greedy or a slow caller leaves for the others, on a real server."""
+
+import json
+import select
+import socket
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import httpx
+import pytest
+
+from tests.mcp.clients import Mcp
+from tests.servers import wait_for
+
+HONEY = "How do I harvest honey?"
+
+
+def begin(api, request, *, length=0, body=b""):
+    """A connection on which a request has been sent, or its beginning."""
+    connection = socket.create_connection(("127.0.0.1", urlsplit(api.server.url).port), timeout=120)
+    head = f"{request} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {api.token}\r\n"
+    head += "Accept: application/json\r\nContent-Type: application/json\r\n"
+    connection.sendall(f"{head}Content-Length: {length}\r\n\r\n".encode() + body)
+    return connection
+
+
+def saying(user, text):
+    messages = [{"role": "user", "content": text}]
+    return f"POST /api/v1/users/{user}/conversations", {"messages": messages}
+
+
+def remembering(user, text):
+    call = {"name": "remember", "arguments": {"user": user, "text": text}}
+    return "POST /mcp", {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": call}
+
+
+@pytest.fixture(scope="module")
+def greedy(server):
+    return server.agent("Greedy")
+
+
+@pytest.mark.parametrize(
+    ("write", "read"),
+    [(saying, lambda api: api.context(HONEY)), (remembering, lambda api: Mcp(api).call("recall", query=HONEY))],
+    ids=["REST", "MCP"],
+)
+def test_a_read_overtakes_most_of_another_agents_64_writes(live, greedy, write, read):
+    live.say("I keep bees")
+    with ExitStack() as stack:
+        writers = []
+        for number in range(64):
+            request, content = write(f"{live.user}-{number}", "I play the cello. I live in Oslo.")
+            body = json.dumps(content).encode()
+            writers.append(stack.enter_context(begin(greedy, request, length=len(body), body=body)))
+        assert "bees" in read(live)["prompt"]
+        answered, _, _ = select.select(writers, [], [], 0)
+        assert {writer.recv(12) for writer in writers} <= {b"HTTP/1.1 200", b"HTTP/1.1 201"}
+    assert len(answered) < 32
+
+
+def test_200_uploads_that_trickle_stop_nothing(server, live):
+    def begun():
+        return len(list(server.home.glob("uploads/*")))
+
+    before, start = begun(), b"Keeps axolotls\n".ljust(2**16)
+    with ExitStack() as stack:
+        uploads = [
+            stack.enter_context(begin(live, f"POST {live.root}/import", length=len(start) + 1, body=start))
+            for _ in range(200)
+        ]
+        wait_for(lambda: begun() == before + 200)
+        assert httpx.get(f"{server.url}/healthz", trust_env=False).status_code == 200
+        assert live.request("POST", "/import", b"Keeps bees").status_code == 201
+        assert "bees" in live.context(HONEY)["prompt"]
+        uploads[0].sendall(b"\n")
+        assert uploads[0].recv(12) == b"HTTP/1.1 201"
+    wait_for(lambda: begun() == before)
+    assert live.texts() == ["Keeps axolotls", "Keeps bees"]
+
+
+def test_nor_do_requests_that_trickle_or_answers_that_are_not_read(live):
+    large_file = "GET /static/drf_spectacular_sidecar/swagger-ui-dist/swagger-ui-bundle.js"
+    with ExitStack() as stack:
+        for _ in range(20):
+            stack.enter_context(begin(live, f"POST {live.root}/memories", length=99, body=b"{"))
+            assert stack.enter_context(begin(live, large_file)).recv(12) == b"HTTP/1.1 200"
+        live.say("I keep bees")
+        assert "bees" in live.context(HONEY)["prompt"]
+
+
+def test_a_strangers_upload_is_refused_before_it_is_read(live):
+    live.token = "wrong"
+    with begin(live, f"POST {live.root}/import", length=2**28) as upload:
+        assert upload.recv(12) == b"HTTP/1.1 401"
+
+
+def test_several_processes_need_redis(server):
+    run = server.run("serve", "--workers", "2", REDIS_URL="")
+    assert (run.returncode, "--workers needs REDIS_URL" in run.stderr) == (1, True)
