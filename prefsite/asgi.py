@@ -8,6 +8,7 @@ import asyncio
 import json
 import os
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, closing
 from dataclasses import dataclass
@@ -133,14 +134,19 @@ async def _on_own_thread(scope: Scope, receive: Any, send: Any) -> None:
         except TimeoutError:
             has_stalled = True
 
-    def transfer(environ: Any, start_response: Any) -> Iterator[bytes]:
-        try:
-            with closing(django(environ | {"wsgi.input": Upload(environ["wsgi.input"])}, start_response)) as response:
-                yield from response
-        finally:
-            connections.close_all()
+    await transfers(scope, receive, unless_stalled)
 
-    await WSGIMiddleware(transfer, workers=1)(scope, receive, unless_stalled)  # type: ignore[arg-type]
+
+def _transfer(environ: Any, start_response: Any) -> Iterator[bytes]:
+    try:
+        with closing(django(environ | {"wsgi.input": Upload(environ["wsgi.input"])}, start_response)) as response:
+            yield from response
+    finally:
+        connections.close_all()
+
+
+# A thread is made when none is idle. With a limit, uploads that trickle could take them all.
+transfers: Any = WSGIMiddleware(_transfer, workers=sys.maxsize)
 
 
 @dataclass

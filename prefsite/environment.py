@@ -1,4 +1,7 @@
-"""Read settings from the environment, strictly."""
+"""Read settings from the environment, strictly.
+
+Not django-environ, which reads a mistyped "true" as false, and a secret that begins with $ as another variable's name.
+"""
 
 import json
 import os

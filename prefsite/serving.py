@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 from functools import partial
+from importlib import import_module
 from multiprocessing import parent_process
 from multiprocessing.process import BaseProcess
 from tempfile import TemporaryDirectory
@@ -47,6 +48,8 @@ def _load(host: str) -> Any:
 
     if parent := parent_process():
         Thread(target=_stop_after, args=[parent], daemon=True).start()
+    if settings.REDIS_URL:
+        import_module("redis")  # `limits` would at the first request, and fail another that found it half imported
     settings.ALLOWED_HOSTS.append(host)
     reader().models.load()
     gc.freeze()  # all that is loaded stays, and a full collection would go through it in the middle of a request

@@ -19,8 +19,9 @@ MB = 2**20
 ROOM_TO_GROW = 250 * MB
 
 
-@pytest.fixture(scope="module", autouse=True)
+@pytest.fixture(autouse=True)
 def memory_cap(server):
+    """For each input anew, since what one thread has freed is not lent to another."""
     server.helpdesk.about("warm").say("I keep bees. 我养蜜蜂。")
     pid = server.process.pid
     used = int(re.search(r"VmData:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024

@@ -73,4 +73,4 @@ def site(tmp_path_factory, postgresql, redis):
 @pytest.fixture
 def both(site):
     """A new agent, talking about a new person through each web process."""
-    return site.through_both(site.one.agent().token)
+    return site.through_both(site.one.agent(uuid.uuid4().hex).token)
