@@ -41,11 +41,11 @@ async def relay(url: str, token: str, user: str | None) -> None:
             answer = await answers.receive()
             if isinstance(answer, Exception):
                 raise answer
-            if isinstance(answer.message, types.JSONRPCError):
-                if answer.message.error.code == types.CONNECTION_CLOSED:
-                    answer = _error(message["id"], types.INTERNAL_ERROR, f"Prefsite does not answer at {url}")
-            elif message["method"] == "initialize":
-                agreed_version = answer.message.result["protocolVersion"]
+            match answer.message:
+                case types.JSONRPCError(error=types.ErrorData(code=types.CONNECTION_CLOSED)):
+                    answer = _error(message["id"], types.INTERNAL_ERROR, f"Prefsite does not answer at {url}.")
+                case types.JSONRPCResponse(result=result) if message["method"] == "initialize":
+                    agreed_version = result["protocolVersion"]
             await client.send(answer)
 
 
