@@ -2,13 +2,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint reader heads messages
+SLOW := tests/browser tests/faults tests/scale tests/live/test_installing.py
+
+.PHONY: run test test-slow lint reader heads messages
 
 run: .venv/.run
 	@$(BIN)/prefsite serve $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest $(addprefix --ignore=,$(SLOW)) $(ARGS)
+
+test-slow: .venv/.dev
+	$(BIN)/pytest $(SLOW) $(ARGS)
 
 lint: export PREFSITE_HOME = $(CURDIR)/.venv/lint-home
 lint: .venv/.dev

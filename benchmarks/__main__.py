@@ -4,9 +4,18 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import consolidation, growth, histories, notes, peer, quality, speed
+from benchmarks import consolidation, fairness, growth, heavy, histories, load, notes, peer, quality, returning, speed
 
-PARTS = ("speed", "growth", "notes", "consolidation", "histories", "quality")
+ALONE = {
+    "growth": growth,
+    "returning": returning,
+    "heavy": heavy,
+    "fairness": fairness,
+    "load": load,
+    "consolidation": consolidation,
+}
+"""Those that need neither mem0 nor data."""
+PARTS = ("speed", "notes", "histories", *ALONE, "quality")
 
 
 def main() -> None:
@@ -29,14 +38,13 @@ def main() -> None:
             peer.install(options.mem0)
         if "speed" in parts:
             speed.measure(folder, options.mem0)
-        if "growth" in parts:
-            growth.measure(folder)
         if "notes" in parts:
             notes.measure(folder, options.mem0)
         if "histories" in parts:
             histories.measure(folder, options.mem0, options.data)
-        if "consolidation" in parts:
-            consolidation.measure(folder)
+        for name, part in ALONE.items():
+            if name in parts:
+                part.measure(folder)
         if "quality" in parts and options.data:
             quality.measure(folder, options.data)
 

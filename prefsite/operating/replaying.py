@@ -12,8 +12,7 @@ from prefsite.operating.ledger import Sequel, TakenBack
 from prefsite.operating.replaying_memories import replay_memories
 from profiles.access.reach import as_system
 from profiles.access.retractions import kept_key, unrecorded
-from profiles.memory.erasing import enrol, erase
-from profiles.memory.leaving import remove_account
+from profiles.memory.erasing import enrol, erase, remove_account
 from profiles.memory.ledger import writing
 from profiles.models import Agent, Installation, Job, Profile, User
 from profiles.models.details import Grant, Privacy

@@ -9,8 +9,8 @@ from profiles.index.opened import OpenMemory, Quote, Sharing
 from profiles.learning.forgetting import clear_out
 from profiles.memory.deleting import GAP, wipe
 from profiles.memory.ledger import Ledger
-from profiles.memory.retracting import TRACES, trace_digest
 from profiles.memory.tombstones import keep_tombstones
+from profiles.memory.traces import TRACES, trace_digest
 from profiles.models import Action, Note, Status
 
 OPENNESS = (Sharing.NONE, Sharing.HEARD, Sharing.ALL)

@@ -99,7 +99,7 @@ ANSWERS: dict[str, dict[str, Any]] = {
         "kind": "confirm",
         "text": "This keeps coming up: “I prefer dark mode”. Is it right?",
         "choices": ["yes", "no", "later"],
-        "labels": {"yes": "Yes", "no": "No", "later": "Later"},
+        "labels": {"yes": "Start using it", "no": "Delete it", "later": "Later"},
     },
     "Rated": {"memories": [{"id": MEMORY_ID, "confidence": 0.95, "status": "active"}]},
     "Recorded": {"redacted": []},

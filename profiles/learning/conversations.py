@@ -11,17 +11,19 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from profiles.access.reach import Access, as_hearer, for_job
+from profiles.behaviour.follow_ups import notice_follow_up
 from profiles.conf import reader
 from profiles.index.notes import OpenNote
 from profiles.jobs.queue import NotYet, does, enqueue, giving_way
+from profiles.language.gist import verdict_on_reply
 from profiles.language.secrets import SecretFilter, without_secrets
 from profiles.learning.keeping import Refused, keep, keep_reply
-from profiles.learning.reactions import react
 from profiles.learning.steps import Occasion, Step, is_too_long, read, requests_to_forget, steps_of
 from profiles.llm.conversations import queue_reading
 from profiles.llm.exchanges import stop_replies
 from profiles.memory.admission import admitted
 from profiles.memory.disclosures import conversation_digest, disclose_answer, part_digest
+from profiles.memory.feedback import rate_conversation
 from profiles.memory.forget_requests import JUST_NOW, ForgetRequest, forget_as_asked, pass_to_waiting_work
 from profiles.memory.ledger import Touched, writing
 from profiles.memory.lines import line_for
@@ -72,7 +74,11 @@ def learn(
     expires_at: datetime | None = None,
     backdated: bool = False,
 ) -> Learnt:
-    """A `backdated` one, from an import, is learnt here whatever its length, is no feedback, and goes to no model."""
+    """Learn from the new turns of a conversation.
+
+    A `backdated` one, from an import, is learnt here whatever its length, is no feedback, and goes to no model.
+    """
+    # Find the person's turns that are new, without their secrets.
     messages = spoken_by(speaker, messages)
     access, secrets, now = access.for_writing(), SecretFilter(), timezone.now()
     posted = turns_in(access.profile, messages, conversation_id, secrets)
@@ -82,6 +88,8 @@ def learn(
     fresh = (turn for turn in new_turns(posted) if turn not in old and turn not in withheld)
     turns = [in_context(turn, messages, withheld) for turn in fresh]
     said_at = min(occurred_at or now, now).astimezone(UTC)
+
+    # During a pause they are only marked, so that no resend teaches them.
     if access.profile.details.privacy.learning_paused:
         with access.locked() as profile:
             mark_paused(profile, turns)
@@ -90,6 +98,7 @@ def learn(
             if conversation_id:
                 stop_replies(profile, _own_part(access, conversation_digest(access, conversation_id)))
         return Learnt(secrets.dropped, forgotten=_forget_now(access, steps_of(turns[-1:]), said_at))
+
     conversation = conversation_digest(access, conversation_id) if conversation_id else uuid4().hex
     occasion = Occasion(
         said_at=said_at,
@@ -102,6 +111,8 @@ def learn(
         metadata=secrets.data(metadata or {}),
         expires_at=expires_at,
     )
+
+    # A resend brings nothing new, except perhaps the reply to its last turn.
     waiting = {} if backdated else _waiting(access, turns)
     turns = [turn for turn in turns if turn not in waiting]
     if waiting and not turns:
@@ -111,9 +122,11 @@ def learn(
             [answered] = with_replies([in_context(posted[-1], messages, withheld)], messages)
             return Learnt(secrets.dropped, notes=keep_reply(access, answered, occasion))
         turns = with_replies(turns, messages)
+
+    # What is long goes to a job.
     steps = steps_of(turns)
     if not backdated:
-        react(access, turns, conversation=conversation, scene=occasion.scene, said_at=occasion.said_at)
+        _react(access, turns, conversation=conversation, scene=occasion.scene, said_at=occasion.said_at)
         must_wait = _may_withhold([*waiting])
         if must_wait or is_too_long(access, steps):
             if withheld or secrets.dropped:  # the job sees only the new turns
@@ -121,7 +134,9 @@ def learn(
                     stop_replies(profile, occasion.name)
             job = _queue(access, turns, occasion, must_wait=must_wait)
             return Learnt(secrets.dropped, forgotten=_forget_now(access, steps, said_at), job=job)
-    kept = keep(access, steps, occasion)
+
+    # Read with no lock held, and then store in one transaction.
+    kept = keep(access, steps, read(access, steps, occasion), occasion)
     if not backdated:
         disclose_answer(access, (each.memory for each in kept.touched))
         queue_reading(
@@ -142,7 +157,7 @@ def learn_queued(job: Job) -> None:
         job.done = 0
         Job.objects.filter(id=job.id, attempts=job.attempts).update(done=0, total=len(steps))
     for step in giving_way(job, steps[job.done :]):
-        keep(access, [step], occasion, job)
+        keep(access, [step], read(access, [step], occasion), occasion, job)
     queue_reading(access, lookup=occasion.name, new=turns)
 
 
@@ -166,6 +181,16 @@ def learn_again(access: Access) -> int:
                     each.change == Action.ADDED for new in admitted(ledger, fresh) for each in settle(ledger, new)
                 )
     return added
+
+
+def _react(access: Access, turns: list[Turn], *, conversation: str, scene: str | None, said_at: datetime) -> None:
+    """Take what new turns say of the replies before them as feedback."""
+    verdicts = [verdict for turn in turns if (verdict := verdict_on_reply(turn.text)) is not None]
+    if verdicts:
+        rate_conversation(access, conversation=conversation, helpful=verdicts[-1])
+    for turn in turns:
+        if turn.follows_reply:
+            notice_follow_up(access, turn.text, scene=scene, occurred_at=said_at)
 
 
 def _forget_now(access: Access, steps: list[Step], said_at: datetime) -> list[UUID]:

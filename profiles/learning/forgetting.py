@@ -31,8 +31,8 @@ from profiles.memory.lines import Line, recent
 from profiles.memory.mentions import Mentions
 from profiles.memory.notes import delete_notes
 from profiles.memory.reading import memories_of, with_earlier_versions
-from profiles.memory.retracting import recording_traces
 from profiles.memory.subjects import Subject
+from profiles.memory.traces import recording_traces
 from profiles.memory.transcripts import KeptTurn, transcripts_of
 from profiles.memory.turns import Turn, mark_paused
 from profiles.models import (
@@ -172,6 +172,20 @@ def clear(access: Access) -> None:
     access.require_person()
     with writing(access, Scope.DELETE) as ledger:
         clear_out(ledger)
+
+
+def clear_for_agent(access: Access) -> None:
+    """The memories that it may see and change, and its own conversations, with those that still wait in a job."""
+    access.require(Scope.DELETE)
+    if not (access.profile.has_memory and (agent := access.agent)):
+        return
+    with writing(access, Scope.DELETE) as ledger, recording_traces(ledger):
+        cancel_jobs(ledger.profile, agent)
+        for model in (Conversation, Transcript):
+            model.objects.filter(profile=ledger.profile, agent=agent).delete()
+        delete_notes(ledger, [note for note in ledger.notes() if note.agent_id == agent.id])
+        seen = (memory for memory in ledger.all() if may_see(ledger.access, ledger.index, memory))
+        delete_all(ledger, [memory for memory in seen if may_change(ledger.access, memory)])
 
 
 def clear_out(ledger: Ledger, *, at_least: int = 0) -> None:

@@ -11,7 +11,7 @@ from profiles.index.notes import OpenNote
 from profiles.jobs.queue import advance
 from profiles.learning.induction import induce_rules
 from profiles.learning.lines import add_turn
-from profiles.learning.steps import Found, Occasion, Step, late_advice, read
+from profiles.learning.steps import Found, Occasion, Step, late_advice
 from profiles.memory.admission import admit, is_unwanted
 from profiles.memory.consent import shown
 from profiles.memory.deleting import as_said, cut
@@ -56,8 +56,8 @@ class Kept:
     follow_ups: int = 0
 
 
-def keep(access: Access, steps: list[Step], occasion: Occasion, job: Job | None = None) -> Kept:
-    all_found, kept = read(access, steps, occasion), Kept()
+def keep(access: Access, steps: list[Step], all_found: list[Found], occasion: Occasion, job: Job | None = None) -> Kept:
+    kept = Kept()
     with writing(access) as ledger:
         if job:
             advance(job)

@@ -86,7 +86,7 @@ def since_withheld(turn: Turn, turns: Sequence[Turn], withheld: set[Turn]) -> Tu
 def stop_replies(profile: Profile, lookup: str) -> None:
     """Any later reply may tell in other words what was withheld, and may be posted without it."""
     if endpoint_name():
-        Fingerprint.objects.get_or_create(digest=_stop_mark(profile, lookup), profile=profile)
+        Fingerprint.keep(profile, Fingerprint.Kind.LLM, [_stop_mark(profile, lookup)])
 
 
 def are_replies_stopped(profile: Profile, lookup: str) -> bool:

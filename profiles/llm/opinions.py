@@ -30,7 +30,7 @@ def queue_opinions(profile: Profile) -> None:
     if not is_wanted(as_system(profile)):
         return
     for question in Question.objects.filter(profile=profile, kind=Question.Kind.CONFLICT, answered_at=None):
-        if Fingerprint.objects.get_or_create(digest=profile.key.digest(JOB, question.id.hex), profile=profile)[1]:
+        if Fingerprint.keep_new(profile, Fingerprint.Kind.LLM, profile.key.digest(JOB, question.id.hex)):
             enqueue(JOB, profile, payload=question.id.hex)
 
 

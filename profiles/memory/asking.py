@@ -44,7 +44,7 @@ def doubt(ledger: Ledger, new: OpenMemory, old: OpenMemory, chance: float | None
 
 
 def mark_answered(profile: Profile, new: OpenMemory, old: OpenMemory) -> None:
-    Fingerprint.objects.bulk_create([Fingerprint(_mark(profile, new, old), profile.id)], ignore_conflicts=True)
+    Fingerprint.keep(profile, Fingerprint.Kind.ANSWERED, [_mark(profile, new, old)])
 
 
 def was_answered(profile: Profile, one: OpenMemory, other: OpenMemory) -> bool:

@@ -20,7 +20,7 @@ from profiles.memory.deleting import delete_all
 from profiles.memory.ledger import writing
 from profiles.memory.notes import delete_notes
 from profiles.memory.reading import memories_of
-from profiles.memory.retracting import recording_traces
+from profiles.memory.traces import recording_traces
 from profiles.memory.transcripts import rewrite_transcripts
 from profiles.models import Action, Scope
 

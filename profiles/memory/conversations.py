@@ -22,7 +22,7 @@ from profiles.memory.disclosures import Gate
 from profiles.memory.ledger import writing
 from profiles.memory.lines import Line, recent
 from profiles.memory.notes import delete_notes
-from profiles.memory.retracting import recording_traces
+from profiles.memory.traces import recording_traces
 from profiles.models import Conversation, Scope
 
 MOST_IN_FOCUS = 8

@@ -20,8 +20,9 @@ from profiles.memory.lines import forget_phrases
 from profiles.memory.mentions import Mentions
 from profiles.memory.notes import delete_notes
 from profiles.memory.reading import memory_of, with_earlier_versions
-from profiles.memory.retracting import ids_of, recording_traces, words_of
+from profiles.memory.retracting import ids_of, words_of
 from profiles.memory.tombstones import bury
+from profiles.memory.traces import recording_traces
 from profiles.memory.transcripts import rewrite_transcripts
 from profiles.memory.verdicts import count_verdict
 from profiles.models import Event, Scope, Tally, Vote

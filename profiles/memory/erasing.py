@@ -1,20 +1,23 @@
-"""Erase a whole profile, and enrol its id again."""
+"""Erase a whole profile, delete its account, or enrol its id again."""
 
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from allauth.idp.oidc.models import Token
+from django.apps import apps
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from profiles.access.reach import Access, as_system
-from profiles.access.retractions import Retracted, record
+from profiles.access.reach import Access, as_person, as_system
+from profiles.access.retractions import Retracted, record, record_account
+from profiles.errors import Conflict
 from profiles.index.cache import close
 from profiles.index.notebook import close_notebook
 from profiles.jobs.scrubbing import scrub_after_commit
-from profiles.models import Agent, Profile
+from profiles.models import Agent, Profile, User
 from profiles.models.details import Details
 from profiles.models.installation import KEY_FIELDS
 from profiles.vault.uploads import remove_files_of
@@ -70,3 +73,25 @@ def erase_sandbox(profile: Profile) -> None:
         close(sandbox)
         close_notebook(sandbox)
         sandbox.delete()
+
+
+def delete_account(user: User) -> Receipt:
+    others = User.objects.exclude(pk=user.pk)
+    if user.is_superuser and others.exists() and not others.filter(is_superuser=True, is_active=True).exists():
+        raise Conflict(_("You are this site's only admin. Make someone else an admin first."))
+    receipt = erase(as_person(user))
+    with transaction.atomic():
+        record_account(user, is_deleted=True)
+        remove_account(user)
+    return receipt
+
+
+def remove_account(user: User) -> None:
+    """Its memory must be erased. An admin's entries in the admin's log stay, under a row that says nothing of them."""
+    Profile.objects.filter(user=user).update(user=None)
+    if (entries := apps.get_model("admin", "LogEntry").objects.filter(user=user)).exists():
+        entries.update(user=User.objects.create_user(f"deleted-{uuid4().hex[:12]}", is_active=False))
+    apps.get_model("admin", "LogEntry").objects.filter(content_type__model="user", object_id=user.pk).update(
+        object_repr=""
+    )
+    user.delete()

@@ -96,7 +96,7 @@ def _by_association(memory: OpenMemory, step: float) -> float:
 
 def _is_first(ledger: Ledger, memory: OpenMemory, occasion: str) -> bool:
     digest = ledger.profile.key.digest("feedback", f"{occasion} {memory.id}")
-    return Fingerprint.objects.get_or_create(digest=digest, profile=ledger.profile)[1]
+    return Fingerprint.keep_new(ledger.profile, Fingerprint.Kind.FEEDBACK, digest)
 
 
 def _move(ledger: Ledger, memory: OpenMemory, by: float) -> OpenMemory:

@@ -172,7 +172,9 @@ class Ledger:
             self.profile.notes_version += 1
             self.profile.save(update_fields=["notes_version"])
         if self.changes:
-            record_restrictions(self)
+            written = filter(None, self.changes.values())
+            changed = [(before, after) for after in written if (before := self.index.get(after.id))]
+            record_restrictions(self.access, changed, self.all)
             self.profile.version, self.profile.changed_at = self._version, timezone.now()
             self.profile.save(update_fields=["version", "changed_at"])
             transaction.on_commit(partial(self.index.apply, self._version - 1, self._version, self.changes))

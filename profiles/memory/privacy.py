@@ -11,7 +11,7 @@ from profiles.memory.consent import notes_kept_since
 from profiles.memory.ledger import Ledger, writing
 from profiles.memory.lines import forget_phrases
 from profiles.memory.notes import drop_notes
-from profiles.memory.retracting import recording_traces
+from profiles.memory.traces import recording_traces
 from profiles.memory.transcripts import expired_transcripts
 from profiles.models import Note
 from profiles.models.details import Privacy

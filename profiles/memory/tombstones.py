@@ -28,8 +28,7 @@ def bury(ledger: Ledger, memories: list[OpenMemory]) -> list[str]:
 
 
 def keep_tombstones(ledger: Ledger, digests: Iterable[str]) -> None:
-    rows = (Fingerprint(digest=digest, profile=ledger.profile) for digest in digests)
-    Fingerprint.objects.bulk_create(rows, ignore_conflicts=True)
+    Fingerprint.keep(ledger.profile, Fingerprint.Kind.TOMBSTONE, digests)
 
 
 def is_barred(ledger: Ledger, memory: OpenMemory) -> bool:

@@ -123,7 +123,7 @@ def _question(messages: Sequence[Message], number: int) -> str:
 def new_turns(turns: list[Turn]) -> list[Turn]:
     # An earlier turn whose words were heard before is old, even if the history around it has been trimmed or added to.
     checked = [turn.digest for turn in turns if not turn.counts_again] + [turn.words_digest for turn in turns[:-1]]
-    known = set(Fingerprint.objects.filter(digest__in=checked).values_list("digest", flat=True) if checked else ())
+    known = Fingerprint.known(checked)
     return [
         turn
         for turn in turns
@@ -232,7 +232,7 @@ def leave_mark(profile: Profile, mark: Mark, turn: Turn, conversation: str) -> N
 def marks_before(profile: Profile, turn: Turn, conversation: str) -> set[Mark]:
     """Asking spends an announcement."""
     marks = {_mark(profile, mark, name): mark for mark in Mark for name in (turn.previous, conversation)}
-    found = {marks[each] for each in Fingerprint.objects.filter(digest__in=marks).values_list("digest", flat=True)}
+    found = {marks[each] for each in Fingerprint.known(marks)}
     if Mark.ANNOUNCES in found:
         Fingerprint.objects.filter(digest=_mark(profile, Mark.ANNOUNCES, conversation)).delete()
     return found | ({Mark.OFF_THE_RECORD} if turn.follows_withheld else set())
@@ -247,7 +247,7 @@ def has_marks(profile: Profile, turn: Turn, conversation: str) -> bool:
 def mark_reply(profile: Profile, turn: Turn) -> bool:
     """Whether it is new."""
     digest = _mark(profile, "reply", f"{turn.words_digest} {turn.reply}")
-    return Fingerprint.objects.get_or_create(digest=digest, profile=profile)[1]
+    return Fingerprint.keep_new(profile, Fingerprint.Kind.TURN, digest)
 
 
 def was_withheld(profile: Profile, turn: Turn) -> bool:
@@ -268,7 +268,7 @@ def withheld_turns(profile: Profile, turns: list[Turn], conversation_id: str) ->
         for turn in turns
     }
     checked = [digest for turn in turns for digest in (turn.words_digest, *marks[turn])]
-    known = set(Fingerprint.objects.filter(digest__in=checked).values_list("digest", flat=True))
+    known = Fingerprint.known(checked)
     return {
         turn
         for turn, (paused, heard, heard_since_clearing) in marks.items()
@@ -300,6 +300,4 @@ def _mark(profile: Profile, kind: str, name: str) -> str:
 
 
 def _store(profile: Profile, digests: list[str]) -> None:
-    Fingerprint.objects.bulk_create(
-        [Fingerprint(digest=each, profile=profile) for each in digests], ignore_conflicts=True
-    )
+    Fingerprint.keep(profile, Fingerprint.Kind.TURN, digests)

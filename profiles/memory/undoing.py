@@ -55,13 +55,10 @@ def undo(access: Access, memory_id: UUID) -> OpenMemory:
             if (other.action, other.version) == (Action.EDITED, step.version) and _is_latest_edit(other):
                 _reverse(ledger, other)
         restored = _reverse(ledger, step)
-        marks = (
-            Fingerprint(
-                digest=_mark(ledger.profile, SPARED_FROM.get(step.action, step.action), each), profile=ledger.profile
-            )
-            for each in restored
+        action = SPARED_FROM.get(step.action, step.action)
+        Fingerprint.keep(
+            ledger.profile, Fingerprint.Kind.UNDONE, (_mark(ledger.profile, action, each) for each in restored)
         )
-        Fingerprint.objects.bulk_create(marks, ignore_conflicts=True)
     return next((memory for memory in restored if memory.id == memory_id), restored[0])
 
 
@@ -76,7 +73,7 @@ def withdraw_edit(ledger: Ledger, memory: OpenMemory) -> OpenMemory | None:
 def spared(profile: Profile, action: Action, memories: Iterable[OpenMemory]) -> set[UUID]:
     """Those for which the person has undone this action, so that no run does it to them again."""
     ids = {_mark(profile, action, memory): memory.id for memory in memories}
-    return {ids[digest] for digest in Fingerprint.objects.filter(digest__in=ids).values_list("digest", flat=True)}
+    return {ids[digest] for digest in Fingerprint.known(ids)}
 
 
 def _mark(profile: Profile, action: Action, memory: OpenMemory) -> str:

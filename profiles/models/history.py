@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -81,10 +83,35 @@ class Removal(models.Model):
 
 
 class Fingerprint(models.Model):
-    """The keyed hash of a turn that was learnt from, or of words or a claim that were deleted."""
+    """A keyed hash, by which something is known again although nothing readable is kept of it."""
+
+    class Kind(models.TextChoices):
+        TURN = "turn"  # a turn or a reply was heard, or was withheld
+        TOMBSTONE = "tombstone"  # these words, or this claim, were deleted
+        IMPORTED = "imported"
+        ANSWERED = "answered"  # the person has said that the older of two memories stands
+        UNDONE = "undone"
+        FEEDBACK = "feedback"  # it has been counted
+        LLM = "llm"  # the model has been asked, or may be sent no more replies
 
     digest = models.CharField(max_length=100, primary_key=True)
     profile = models.ForeignKey(Profile, on_delete=models.CASCADE)
+    kind = models.CharField(max_length=10, choices=Kind, blank=True, db_default="")
+    """Empty in a row from release 0.1. Those that a restore replays are all tombstones."""
 
     def __str__(self) -> str:
         return self.digest
+
+    @staticmethod
+    def keep(profile: Profile, kind: Kind, digests: Iterable[str]) -> None:
+        rows = (Fingerprint(digest=digest, profile=profile, kind=kind) for digest in digests)
+        Fingerprint.objects.bulk_create(rows, ignore_conflicts=True)
+
+    @staticmethod
+    def keep_new(profile: Profile, kind: Kind, digest: str) -> bool:
+        """Whether it is new."""
+        return Fingerprint.objects.get_or_create(digest=digest, profile=profile, defaults={"kind": kind})[1]
+
+    @staticmethod
+    def known(digests: Iterable[str]) -> set[str]:
+        return set(Fingerprint.objects.filter(digest__in=digests).values_list("digest", flat=True))

@@ -113,12 +113,6 @@ def origin(memory: OpenMemory) -> str:
 
 
 @register.filter
-def is_their_words(quote: Quote, memory: OpenMemory) -> bool:
-    """A habit's evidence has the source of speech, though nobody said it."""
-    return quote.source == Source.SPEECH and not _is_habit(quote, memory)
-
-
-@register.filter
 def words(quote: Quote, memory: OpenMemory) -> str:
     """The evidence for a habit or a bare setting is written for programs, so the memory's wording stands in."""
     return names.wording_of(memory) if _is_habit(quote, memory) or quote.quote == memory.text else quote.quote

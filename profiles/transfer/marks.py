@@ -35,8 +35,9 @@ def digests_of(profile: Profile) -> set[str]:
 
 
 def mark(profile: Profile, item: Item | Memory) -> None:
-    rows = (Fingerprint(digest=digest_of(profile, item, n), profile=profile) for n in {0, profile.details.clearings})
-    Fingerprint.objects.bulk_create(rows, ignore_conflicts=True)
+    Fingerprint.keep(
+        profile, Fingerprint.Kind.IMPORTED, (digest_of(profile, item, n) for n in {0, profile.details.clearings})
+    )
 
 
 def digest_of(profile: Profile, item: Item | Memory, clearings: int = 0) -> str:

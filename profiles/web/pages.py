@@ -76,6 +76,12 @@ def part(
     )
 
 
+def panel(request: PageRequest, name: str, context: dict[str, Any], *, title: str, status: int = 200) -> HttpResponse:
+    """As `part`, with the styles of the Agents and Privacy pages."""
+    template = name if request.htmx else "privacy/part.html"
+    return render(request, template, {"part": name, "title": title, **context}, status=status)
+
+
 def done(request: PageRequest, announcement: str, *, to: str = "", replaced: Iterable[OpenMemory] = ()) -> HttpResponse:
     """After any action the whole page is drawn again, so that no part of it can be stale.
 

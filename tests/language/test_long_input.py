@@ -54,7 +54,7 @@ def test_what_once_backtracked_for_hours_finishes(read, text):
 def test_no_pattern_stalls_on_a_text_that_is_built_from_its_own_parts():
     """At this length only what is worse than quadratic shows. `growth.py` finds the rest."""
     patterns, stalled = everywhere(), []
-    assert {"secrets.password", "voice.MARKED_UP", "pasted.MARKER", *NEVER_SEARCHED} <= {*patterns.values()}
+    assert {"secrets.password", "voice.MARKED_UP", "lists.MARKER", *NEVER_SEARCHED} <= {*patterns.values()}
     for pattern, name in patterns.items():
         for start, run in provocations(pattern):
             try:

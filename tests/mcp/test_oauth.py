@@ -11,8 +11,7 @@ from django.utils import timezone
 from profiles.access.grants import set_grant
 from profiles.access.reach import as_agent, as_person
 from profiles.access.tokens import revoke_personal_token
-from profiles.memory.erasing import enrol, erase
-from profiles.memory.leaving import delete_account
+from profiles.memory.erasing import delete_account, enrol, erase
 from profiles.memory.pruning import prune
 from profiles.models import Agent, Installation, Scope, User
 from profiles.models.details import Grant

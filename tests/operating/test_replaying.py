@@ -21,7 +21,7 @@ from profiles.learning.forgetting import clear, forget_about, forget_taught
 from profiles.memory.conversations import conversations_of, delete_line_and_notes
 from profiles.memory.deleting import delete
 from profiles.memory.editing import Edit, edit, pause, resume
-from profiles.memory.leaving import delete_account
+from profiles.memory.erasing import delete_account
 from profiles.memory.privacy import set_privacy
 from profiles.memory.reading import memories_of
 from profiles.memory.transcripts import transcripts_of

@@ -11,9 +11,8 @@ from profiles.api.mem0.filters import ANY, Selection
 from profiles.api.mem0.records import labels_of
 from profiles.errors import Conflict, Forbidden, Invalid, Missing
 from profiles.index.opened import OpenMemory
-from profiles.learning.clearing import clear_for_agent
 from profiles.learning.conversations import Learnt
-from profiles.learning.forgetting import forget_conversation
+from profiles.learning.forgetting import clear_for_agent, forget_conversation
 from profiles.learning.keeping import Refused
 from profiles.memory.consent import may_change
 from profiles.memory.editing import Edit, Keep, edit

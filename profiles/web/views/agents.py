@@ -22,9 +22,8 @@ from profiles.memory.scenes import scenes_of
 from profiles.memory.telling import log_of, tellings, withheld_from
 from profiles.models import Agent, Disclosure, Status
 from profiles.web.agent_forms import GrantForm, TokenForm
-from profiles.web.controls import panel
 from profiles.web.grid_form import GridForm
-from profiles.web.pages import INVALID, PageRequest, done, person_page, problem, require_form
+from profiles.web.pages import INVALID, PageRequest, done, panel, person_page, problem, require_form
 from profiles.web.views.agents_tokens import configurations
 
 FEW = 5

@@ -18,9 +18,8 @@ from profiles.access.tokens import confirm_token, make_personal_token, revoke_pe
 from profiles.errors import Invalid
 from profiles.models import Agent
 from profiles.web.agent_forms import TokenForm
-from profiles.web.controls import panel
 from profiles.web.oauth.addresses import LOOPBACK
-from profiles.web.pages import INVALID, PageRequest, person_page, require_form
+from profiles.web.pages import INVALID, PageRequest, panel, person_page, require_form
 
 
 @person_page

@@ -13,8 +13,7 @@ from profiles.memory.erasing import Receipt
 from profiles.memory.privacy import set_privacy
 from profiles.memory.transcripts import transcripts_of
 from profiles.models import Job
-from profiles.web.controls import panel
-from profiles.web.pages import INVALID, PageRequest, done, person_page
+from profiles.web.pages import INVALID, PageRequest, done, panel, person_page
 from profiles.web.privacy_forms import PrivacyForm, SubjectForm
 
 PAGE_SIZE = 50

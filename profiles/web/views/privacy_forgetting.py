@@ -14,8 +14,7 @@ from profiles.memory.erasing import enrol, erase
 from profiles.memory.names import wording_of
 from profiles.memory.reading import memories_of
 from profiles.transfer.uploads import sweep
-from profiles.web.controls import panel
-from profiles.web.pages import INVALID, PageRequest, done, person_page, require_form
+from profiles.web.pages import INVALID, PageRequest, done, panel, person_page, require_form
 from profiles.web.privacy_forms import SubjectForm, TickForm
 
 

@@ -26,8 +26,7 @@ from profiles.transfer.rendering import stream_csv, stream_markdown
 from profiles.transfer.reports import tally_of
 from profiles.transfer.uploads import SealedUpload, SealingUploadHandler, discard, upload_of
 from profiles.vault.uploads import SealedFile
-from profiles.web.controls import panel
-from profiles.web.pages import INVALID, PageRequest, person_page, require_form
+from profiles.web.pages import INVALID, PageRequest, panel, person_page, require_form
 from profiles.web.privacy_forms import ImportForm, TickForm
 
 EXPORTS = {
