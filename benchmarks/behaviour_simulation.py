@@ -14,7 +14,7 @@ from profiles.access.agents import add_agent
 from profiles.access.reach import Access, as_agent
 from profiles.behaviour.events import record_event
 from profiles.behaviour.patterns import decay_patterns
-from profiles.memory.preferences import preferences_of
+from profiles.memory.writing.preferences import preferences_of
 
 EVENTS_A_DAY = (0, 1, 1, 2)
 """For each trait, one of these at random."""

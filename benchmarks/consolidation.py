@@ -37,7 +37,7 @@ def measure(folder: Path) -> None:
 
     prepare_database()
     heading("consolidation")
-    profiles = [[reader().note(text) for text in statements(size)] for size in SIZES]
+    profiles = [[reader().statement(text) for text in statements(size)] for size in SIZES]
     rounds = [[_seconds_of_two_runs(said, f"{len(said)}-{turn}") for said in profiles] for turn in range(ROUNDS)]
     small = median(first for (first, _), _ in rounds)
     large = median(first for _, (first, _) in rounds)
@@ -52,15 +52,15 @@ def _seconds_of_two_runs(said: list[Statement], person: str) -> tuple[float, flo
     from consolidation.running import consolidate
     from profiles.access.agents import add_agent
     from profiles.access.reach import as_agent
-    from profiles.memory.drafting import Origin, draft
-    from profiles.memory.ledger import writing
+    from profiles.memory.writing.drafting import Origin, draft
+    from profiles.memory.writing.writer import writing
     from profiles.models import Source
 
     access = as_agent(add_agent(name=f"Agent {person}", portal=False)[0], person).enrolled()
     memories = [draft(access, statement, Origin(Source.SPEECH)) for statement in said]
-    with writing(access) as ledger:
+    with writing(access) as writer:
         for memory in memories:
-            ledger.save(memory)
+            writer.save(memory)
     first, second = (consolidate(access, trigger=Run.Trigger.COMMAND) for _ in range(2))
     assert first.merged_count, "the run merged nothing"
     assert not first.errors, first.errors

@@ -24,11 +24,11 @@ def add_people(count: int) -> None:
     from profiles.access.reach import as_system, profile_of
     from profiles.conf import reader
     from profiles.index.rows import evidence_row, memory_row
-    from profiles.memory.drafting import Origin, draft
+    from profiles.memory.writing.drafting import Origin, draft
     from profiles.models import Evidence, Memory, Profile, Source
     from profiles.models.details import Details
 
-    notes = [reader().note(text) for text in islice(invented.statements("en"), MEMORIES_A_PERSON)]
+    notes = [reader().statement(text) for text in islice(invented.statements("en"), MEMORIES_A_PERSON)]
     drafts = [draft(as_system(Profile()), note, Origin(Source.SPEECH)) for note in notes]
     for start in range(0, count, BATCH):
         profiles, memories, evidence = [], [], []

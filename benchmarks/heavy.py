@@ -130,12 +130,12 @@ def _give_memories(name: str) -> None:
     from profiles.access.reach import as_agent
     from profiles.conf import reader
     from profiles.index.rows import evidence_row, memory_row
-    from profiles.memory.drafting import Origin, draft
+    from profiles.memory.writing.drafting import Origin, draft
     from profiles.models import Action, Actor, Agent, Change, Evidence, Memory, Reason, Source
 
     access = as_agent(Agent.objects.get(), name).enrolled()
     texts = islice(invented.statements("en"), DISTINCT)
-    drafts = [draft(access, reader().note(text), Origin(Source.SPEECH)) for text in texts]
+    drafts = [draft(access, reader().statement(text), Origin(Source.SPEECH)) for text in texts]
     memories = [replace(each, id=uuid4()) for each in drafts * (MEMORIES // DISTINCT)]
     added = {"action": Action.ADDED, "reason": Reason.SAID, "actor": Actor.AGENT, "agent": access.agent}
     profile = access.profile

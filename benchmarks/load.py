@@ -122,12 +122,12 @@ def _add_people() -> None:
     from profiles.access.reach import as_system, profile_of
     from profiles.conf import reader
     from profiles.index.rows import evidence_row, memory_row
-    from profiles.memory.drafting import Origin, draft
+    from profiles.memory.writing.drafting import Origin, draft
     from profiles.models import Evidence, Memory, Profile, Source
     from profiles.models.details import Details
 
     prepare_database()
-    notes = map(reader().note, islice(invented.statements("en"), HEAVY_MEMORIES))
+    notes = map(reader().statement, islice(invented.statements("en"), HEAVY_MEMORIES))
     drafts = [draft(as_system(Profile()), note, Origin(Source.SPEECH)) for note in notes]
     chance = random.Random(0)
     with transaction.atomic():

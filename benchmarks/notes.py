@@ -46,11 +46,11 @@ def _give_notes(few: str, many: str) -> None:
 
     from profiles.access.reach import as_agent
     from profiles.conf import reader
-    from profiles.memory.ledger import writing
-    from profiles.memory.notes import Circumstances, draft_note, keep_notes
+    from profiles.memory.writing.notes import Circumstances, draft_note, keep_notes
+    from profiles.memory.writing.writer import writing
     from profiles.models import Agent
 
-    statements = [*map(reader().note, islice(invented.remarks(), NOTES))]
+    statements = [*map(reader().statement, islice(invented.remarks(), NOTES))]
     for name, times in ((few, 1), (many, 10)):
         access, notes = as_agent(Agent.objects.get(), name), []
         for number, statement in enumerate(statements * times):
@@ -58,8 +58,8 @@ def _give_notes(few: str, many: str) -> None:
             at = timezone.now() - timedelta(hours=left)
             notes.append(draft_note(access, statement, Circumstances(f"{left:032x}", str(left), None, at, at.date())))
         for start in range(0, len(notes), NOTES):
-            with writing(access) as ledger:
-                keep_notes(ledger, notes[start : start + NOTES])
+            with writing(access) as writer:
+                keep_notes(writer, notes[start : start + NOTES])
 
 
 if __name__ == "__main__":

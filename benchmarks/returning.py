@@ -81,18 +81,20 @@ def _add_people() -> None:
     from profiles.access.reach import as_agent
     from profiles.conf import reader
     from profiles.language.rules import Rule
-    from profiles.memory.drafting import Origin, draft
-    from profiles.memory.notes import Circumstances, draft_note
-    from profiles.memory.rules import draft_rule
+    from profiles.memory.writing.drafting import Origin, draft
+    from profiles.memory.writing.notes import Circumstances, draft_note
+    from profiles.memory.writing.rules import draft_rule
     from profiles.models import Agent, Source
 
     access, origin = as_agent(Agent.objects.get(), "author").enrolled(), Origin(Source.SPEECH)
-    memories = [draft(access, reader().note(text), origin) for text in islice(invented.statements("en"), MEMORIES)]
+    memories = [draft(access, reader().statement(text), origin) for text in islice(invented.statements("en"), MEMORIES)]
     notes = []
     for number, text in enumerate(islice(invented.remarks(), NOTES)):
         left = (NOTES - number) // NOTES_A_CONVERSATION
         at = timezone.now() - timedelta(days=left)
-        notes.append(draft_note(access, reader().note(text), Circumstances(f"{left:032x}", "", None, at, at.date())))
+        notes.append(
+            draft_note(access, reader().statement(text), Circumstances(f"{left:032x}", "", None, at, at.date()))
+        )
     rule = draft_rule(access, Rule("Give the sources"), origin)
     rules = [rule.saying(rule=Rule(rule.text, topic=topic)) for topic in TOPICS[:RULES]]
     for name in WITHOUT_NOTES + WITH_NOTES:

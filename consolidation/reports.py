@@ -8,7 +8,7 @@ from consolidation.models import Run
 from consolidation.running import counts
 from profiles.access.reach import Access
 from profiles.index.cache import index_of
-from profiles.memory.consent import may_see
+from profiles.memory.privacy.consent import may_see
 from profiles.models import Profile
 
 

@@ -23,11 +23,11 @@ from profiles.index.opened import OpenMemory
 from profiles.jobs import queue
 from profiles.llm.opinions import queue_opinions
 from profiles.llm.rewording import queue_wording
-from profiles.memory.asking import doubt
-from profiles.memory.ledger import Ledger, writing
-from profiles.memory.merging import merge, overrule
-from profiles.memory.summaries import summarise
-from profiles.memory.undoing import spared
+from profiles.memory.history.merging import merge, overrule
+from profiles.memory.history.undoing import spared
+from profiles.memory.reading.summaries import summarise
+from profiles.memory.writing.asking import doubt
+from profiles.memory.writing.writer import Writer, writing
 from profiles.models import Action, Job, Memory, Profile
 
 JOB = "consolidate"
@@ -72,7 +72,7 @@ def counts(groups: Iterable[dict[str, Any]]) -> dict[str, int]:
     return {"merged_count": sum(merges), "new_memory_count": len(merges)}
 
 
-@queue.does(JOB)
+@queue.handles(JOB)
 def _consolidate_later(job: Job) -> None:
     if not Run.objects.filter(profile=job.profile, is_dry=False, finished_at__gte=job.created_at).exists():
         consolidate(for_job(job), trigger=Run.Trigger(job.open(job.profile)))
@@ -114,12 +114,12 @@ class _Work:
                     self._save()
             return
         for start in range(0, len(groups), size):
-            with writing(self.access, run=self.run.id) as ledger:
+            with writing(self.access, run=self.run.id) as writer:
                 if not self._is_open():
                     return
                 for group in groups[start : start + size]:
-                    self._attempt(ledger, name, group)
-                if ledger.changes and ledger.profile.version == self.seen:
+                    self._attempt(writer, name, group)
+                if writer.changes and writer.profile.version == self.seen:
                     self.seen += 1
                 self._save()
 
@@ -130,16 +130,16 @@ class _Work:
         active = (memory for memory in index_of(profile).all() if memory.is_active and memory.id not in self.displaced)
         return Survey(profile, sorted(active, key=lambda memory: (memory.said_at, memory.created_at)), changed)
 
-    def _attempt(self, ledger: Ledger, strategy: str, group: Group) -> None:
-        if any(not (now := ledger.get(each.id)) or now.updated_at != each.updated_at for each in group.memories):
+    def _attempt(self, writer: Writer, strategy: str, group: Group) -> None:
+        if any(not (now := writer.get(each.id)) or now.updated_at != each.updated_at for each in group.memories):
             self.is_complete = False  # what was done meanwhile wins, and the next run looks again
             return
-        before = dict(ledger.changes)
+        before = dict(writer.changes)
         try:
             with transaction.atomic():
-                result = None if self.run.is_dry else _carry_out(ledger, group)
+                result = None if self.run.is_dry else _carry_out(writer, group)
         except Exception as error:
-            ledger.changes = before
+            writer.changes = before
             self._record_failure(strategy, group.memories, error)
             return
         self.displaced |= {memory.id for memory in group.displaced}
@@ -170,19 +170,19 @@ class _Work:
         self.run.save()
 
 
-def _carry_out(ledger: Ledger, group: Group) -> OpenMemory | None:
+def _carry_out(writer: Writer, group: Group) -> OpenMemory | None:
     first, *others = group.memories
     if group.outcome == Outcome.ASKED:
-        doubt(ledger, first, others[0], group.chance)
+        doubt(writer, first, others[0], group.chance)
         return None
-    if spared(ledger.profile, Action(group.outcome), group.displaced or group.memories):
+    if spared(writer.profile, Action(group.outcome), group.displaced or group.memories):
         raise ValueError("the person has undone this")
     if group.outcome == Outcome.SUMMARISED:
-        summarise(ledger, group.memories, group.reason)
+        summarise(writer, group.memories, group.reason)
         return None
     if group.outcome == Outcome.MERGED:
-        return merge(ledger, group.memories, group.reason, group.chance)
-    return overrule(ledger, first, others, group.reason, group.chance)
+        return merge(writer, group.memories, group.reason, group.chance)
+    return overrule(writer, first, others, group.reason, group.chance)
 
 
 def _queue_for_model(profile: Profile, run: Run) -> None:

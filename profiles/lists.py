@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework.serializers import ListField
 
 
-class Few(ListField):
+class BoundedList(ListField):
     """Counted before its members are checked, which for a million of them takes many seconds."""
 
     def run_child_validation(self, data: Any) -> Any:

@@ -6,12 +6,12 @@ from collections import Counter
 from profiles.access.retractions import flush_after_commit
 from profiles.behaviour.patterns import decay_patterns
 from profiles.jobs.scrubbing import scrub_after_commit
-from profiles.memory.fading import fade
-from profiles.memory.forget_requests import finish_forgetting
-from profiles.memory.notes import prune_notes
-from profiles.memory.pruning import prune
-from profiles.memory.rereading import check_readings, resume_rereading
-from profiles.memory.transcripts import expired_transcripts
+from profiles.memory.history.fading import fade
+from profiles.memory.history.rereading import check_readings, resume_rereading
+from profiles.memory.privacy.forget_requests import finish_forgetting
+from profiles.memory.privacy.pruning import prune
+from profiles.memory.privacy.transcripts import expired_transcripts
+from profiles.memory.writing.notes import prune_notes
 from profiles.models import Profile
 from profiles.questions.offering import review
 from profiles.transfer.joining import resume_joining

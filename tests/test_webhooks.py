@@ -14,10 +14,10 @@ from profiles import webhooks
 from profiles.access.grants import set_revoked
 from profiles.access.reach import as_person
 from profiles.learning.forgetting import clear
-from profiles.memory.deleting import delete
-from profiles.memory.editing import Edit, edit, pause, resume
-from profiles.memory.erasing import erase
-from profiles.memory.remembering import remember
+from profiles.memory.privacy.deleting import delete
+from profiles.memory.privacy.erasing import erase
+from profiles.memory.writing.editing import Edit, edit, pause, resume
+from profiles.memory.writing.remembering import remember
 from profiles.models import Delivery, Profile, User
 from profiles.upkeep import upkeep
 from tests.operating.test_replaying import after_a_backup, said

@@ -23,7 +23,7 @@ from profiles.language.terms import keywords
 from profiles.language.text import HAN
 from profiles.tuning import Tuning
 from training import notation
-from training.pairs import fit_bearing
+from training.pairs import fit_request_map
 from training.requests import labelled, requests
 from training.subjects import fit_coverage
 
@@ -142,7 +142,7 @@ if __name__ == "__main__":
         "aim": lambda: fit_aims(models.encoders),
         "remark": fit_remarks,
         "words": count_words,
-        "bearing": lambda: vars(fit_bearing(models.encoders, head("topic"))),
+        "request_map": lambda: vars(fit_request_map(models.encoders, head("topic"))),
         "coverage": lambda: vars(fit_coverage(Reader(models, Tuning()))),
     }
     parser = argparse.ArgumentParser(description=__doc__)

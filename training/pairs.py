@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from profiles.language.bearing import Bearing
 from profiles.language.encoding.encoder import DIMENSIONS
 from profiles.language.encoding.pair import Encoders
 from profiles.language.features import text_features
 from profiles.language.heads import Head
 from profiles.language.labels import TOPICS
+from profiles.language.request_map import RequestMap
 from training.notation import CORPUS
 from training.requests import pairs
 
@@ -16,7 +16,7 @@ TRUST = 0.9
 """How much of the fitted shift is used. All of it fits the pairs better, and new ones worse."""
 
 
-def fit_bearing(encoders: Encoders, topic: Head) -> Bearing:
+def fit_request_map(encoders: Encoders, topic: Head) -> RequestMap:
     texts = list(zip(*pairs(sorted((CORPUS / "pairs").glob("*.tsv"))), strict=True))
     vectors = [encoders.statements(side) for side in texts]
     statements, requests = (np.stack([each.joined() for each in side]) for side in vectors)
@@ -27,7 +27,7 @@ def fit_bearing(encoders: Encoders, topic: Head) -> Bearing:
         for side in zip(texts, vectors, strict=True)
     )
     english = statements[:, DIMENSIONS:].any(axis=1) & requests[:, DIMENSIONS:].any(axis=1)
-    return Bearing(
+    return RequestMap(
         multilingual=_shift(requests[:, :DIMENSIONS], statements[:, :DIMENSIONS]),
         english=_shift(requests[english, DIMENSIONS:], statements[english, DIMENSIONS:]),
         topics=_affinity(asked, (said >= 0.3) | (said == said.max(axis=1, keepdims=True))),

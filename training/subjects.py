@@ -38,7 +38,9 @@ def groups(split: str) -> list[Group]:
 
 def fit_coverage(reader: Reader) -> Coverage:
     every = groups("fit")
-    return fit_on(every, {text: reader.note(text) for each in every for text in (*each.phrases, *each.on, *each.off)})
+    return fit_on(
+        every, {text: reader.statement(text) for each in every for text in (*each.phrases, *each.on, *each.off)}
+    )
 
 
 def fit_on(every: list[Group], read: dict[str, Statement]) -> Coverage:

@@ -13,7 +13,7 @@ from audit.admin.revealing import Looking, log_look
 from profiles.access.reach import as_system
 from profiles.access.retractions import record_account
 from profiles.access.tokens import suspend_tokens
-from profiles.memory.speaking import in_their_language
+from profiles.memory.writing.their_language import in_their_language
 from profiles.models import Profile, User
 
 admin.site.unregister(EmailAddress)  # only its owner can confirm one

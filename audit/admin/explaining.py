@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from profiles.index.cache import index_of
-from profiles.memory.disclosures import LINE, NOTE
+from profiles.memory.privacy.gate import LINE, NOTE
 from profiles.models import Disclosure, Memory
 from profiles.recall.arbitration import Overruled
 

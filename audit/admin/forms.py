@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from profiles.access.agents import free_name
 from profiles.access.reach import LONGEST_ID, as_system, profile_of
 from profiles.errors import Invalid
-from profiles.memory.disclosures import conversation_digest
+from profiles.memory.privacy.gate import conversation_digest
 from profiles.models import Disclosure, Profile
 
 LONGEST_REASON = 300

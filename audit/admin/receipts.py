@@ -11,7 +11,7 @@ from django.http import HttpRequest
 
 from audit.admin.revealing import Looking, reveal_all
 from profiles.access.reach import as_system
-from profiles.memory.erasing import erase
+from profiles.memory.privacy.erasing import erase
 from profiles.models import Profile, User
 
 

@@ -13,9 +13,9 @@ from profiles.index.cache import index_of
 from profiles.index.notebook import notebook_of
 from profiles.index.opened import OpenMemory
 from profiles.language.secrets import without_secrets
-from profiles.memory.disclosures import NOTE
-from profiles.memory.names import wording_of
-from profiles.memory.telling import words_of_conversations
+from profiles.memory.privacy.access_log import words_of_conversations
+from profiles.memory.privacy.gate import NOTE
+from profiles.memory.reading.names import wording_of
 from profiles.models import Disclosure, Profile
 from profiles.transfer.export import export_json
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from consolidation.strategies.candidates import rulings
 from consolidation.strategies.interface import Survey
 from profiles.conf import tuning
-from profiles.memory.judging import Verdict
+from profiles.memory.writing.judging import Verdict
 from profiles.models import Action, Change, Question
 
 

@@ -6,7 +6,7 @@ from datetime import date
 
 from django.db.models import Sum
 
-from profiles.memory.asking import ASKED
+from profiles.memory.writing.asking import ASKED
 from profiles.models import Action, Tally
 
 ACTS = (Action.REPLACED, Action.MERGED, ASKED)

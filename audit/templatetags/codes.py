@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from consolidation.strategies.interface import Outcome
 from profiles.llm.interface import Check
-from profiles.memory.searching import INFERRED
+from profiles.memory.reading.searching import INFERRED
 from profiles.models import Evidence, Memory, Rank, Reason, Source
 
 register = template.Library()

@@ -9,7 +9,7 @@ import numpy as np
 from consolidation.strategies.interface import Survey
 from profiles.conf import tuning
 from profiles.index.opened import OpenMemory
-from profiles.memory.judging import NEAREST, Ruling, met_attributes, verdicts
+from profiles.memory.writing.judging import NEAREST, Ruling, met_attributes, verdicts
 
 
 def rulings(survey: Survey) -> list[tuple[OpenMemory, OpenMemory, Ruling]]:

@@ -9,10 +9,10 @@ from consolidation.strategies.interface import Group, Outcome, Survey
 from profiles.conf import tuning
 from profiles.index.cache import index_of
 from profiles.index.opened import OpenMemory
-from profiles.memory.asking import was_answered
-from profiles.memory.consent import outranks
-from profiles.memory.judging import Ruling, Verdict, compare, same_kind
-from profiles.memory.undoing import spared
+from profiles.memory.history.undoing import spared
+from profiles.memory.privacy.consent import outranks
+from profiles.memory.writing.asking import was_answered
+from profiles.memory.writing.judging import Ruling, Verdict, compare, same_kind
 from profiles.models import Action, Question, Reason
 
 

@@ -8,9 +8,9 @@ from consolidation.strategies.candidates import rulings
 from consolidation.strategies.interface import Group, Outcome, Survey
 from profiles.conf import tuning
 from profiles.index.opened import OpenMemory
-from profiles.memory.judging import Verdict, compare
-from profiles.memory.merging import audience
-from profiles.memory.undoing import spared
+from profiles.memory.history.merging import audience
+from profiles.memory.history.undoing import spared
+from profiles.memory.writing.judging import Verdict, compare
 from profiles.models import Action, Profile, Rank, Reason
 
 

@@ -8,8 +8,8 @@ from profiles.conf import tuning
 from profiles.index.opened import OpenMemory
 from profiles.language.labels import Section
 from profiles.language.reading import Subject
-from profiles.memory.summaries import bounds, entries
-from profiles.memory.undoing import spared
+from profiles.memory.history.undoing import spared
+from profiles.memory.reading.summaries import bounds, entries
 from profiles.models import Action, Reason
 
 

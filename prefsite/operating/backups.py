@@ -17,7 +17,7 @@ from prefsite.operating.copying import OWN_APPS, copy_out, opened
 from prefsite.operating.rotation import keys_in_use
 from profiles.access.retractions import flush
 from profiles.models import Installation, Retraction, SignInLink
-from profiles.vault import journal
+from profiles.vault import ledger
 from profiles.vault.files import put_in_place
 
 MARK = "backup"
@@ -38,8 +38,8 @@ def back_up(path: Path) -> Manifest:
         database, draft = Path(folder, DATABASE), Path(folder, "draft")
         # The mark comes first, so that whatever the copy lacks comes after it.
         flush_if_any()
-        with journal.lock():
-            journal.append([{"kind": MARK, "at": made_at, "id": backup_id}])
+        with ledger.lock():
+            ledger.append([{"kind": MARK, "at": made_at, "id": backup_id}])
         copy_out(database)
         with opened(database, DEFAULT_DB_ALIAS):
             _drop_what_must_not_return()

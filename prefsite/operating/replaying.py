@@ -8,16 +8,16 @@ from uuid import UUID
 
 from allauth.account.models import EmailAddress
 
-from prefsite.operating.ledger import Sequel, TakenBack
+from prefsite.operating.ledger_entries import Sequel, TakenBack
 from prefsite.operating.replaying_memories import replay_memories
 from profiles.access.reach import as_system
 from profiles.access.retractions import kept_key, unrecorded
-from profiles.memory.erasing import enrol, erase, remove_account
-from profiles.memory.ledger import writing
+from profiles.memory.privacy.erasing import enrol, erase, remove_account
+from profiles.memory.writing.writer import writing
 from profiles.models import Agent, Installation, Job, Profile, User
 from profiles.models.details import Grant, Privacy
 from profiles.models.installation import KEY_FIELDS, ONLY_ROW
-from profiles.vault.journal import Entry
+from profiles.vault.ledger import Entry
 from profiles.vault.sealing import BrokenSeal
 
 
@@ -74,10 +74,10 @@ def _replay_person(profile: Profile, taken: TakenBack, *, has_lost_key: bool) ->
     # Run again, a job would learn its text under new ids, which no entry names.
     Job.objects.filter(profile=profile, due_at__isnull=False).delete()
     try:
-        with writing(as_system(profile)) as ledger:
+        with writing(as_system(profile)) as writer:
             if taken.choices:
-                _choose(ledger.profile, taken.choices)
-            replay_memories(ledger, taken)
+                _choose(writer.profile, taken.choices)
+            replay_memories(writer, taken)
     except BrokenSeal:
         yield f"Profile {profile.id} does not open, so nothing was replayed on it."
 

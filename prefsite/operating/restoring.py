@@ -14,9 +14,9 @@ from filelock import FileLock
 
 from prefsite.operating.archive import DATABASE, Manifest, too_new, unpack
 from prefsite.operating.backups import flush_if_any, is_of_later_release
-from prefsite.operating.company import is_in_use
 from prefsite.operating.copying import copy_in, migrate, opened
-from prefsite.operating.ledger import Sequel, sequel_of
+from prefsite.operating.ledger_entries import Sequel, sequel_of
+from prefsite.operating.other_processes import is_in_use
 from prefsite.operating.replaying import replay
 from prefsite.operating.rotation import fits
 from profiles.models import Agent, Profile, User

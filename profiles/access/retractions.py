@@ -18,7 +18,7 @@ from django.utils import timezone
 
 from profiles.models import Agent, Installation, Profile, Retraction, User
 from profiles.models.installation import ONLY_ROW
-from profiles.vault import journal
+from profiles.vault import ledger
 from profiles.vault.sealing import Key
 from profiles.webhooks import Webhook, announce
 
@@ -125,16 +125,16 @@ def flush_after_commit() -> None:
 
 def flush() -> None:
     """A row goes only once its line is on disk. So a kill may repeat a line, and never loses one."""
-    with journal.lock():
+    with ledger.lock():
         if waiting := dict(Retraction.objects.values_list("id", "entry")):
             _keep_keys({entry["profile"] for entry in waiting.values() if entry.get("lookup")})
-            journal.append(list(waiting.values()))
+            ledger.append(list(waiting.values()))
             Retraction.objects.filter(id__in=waiting).delete()
 
 
 def kept_key(profile_id: str) -> Key | None:
     """That of someone who came after a backup, without which their entries mean nothing."""
-    if not (sealed := journal.kept_key(profile_id)):
+    if not (sealed := ledger.kept_key(profile_id)):
         return None
     return Key(Installation.key().open(sealed, owner=UUID(profile_id), label="key", row=ONLY_ROW))
 
@@ -154,7 +154,7 @@ def _keep_keys(profile_ids: set[str]) -> None:
         sealed = profile.has_memory and Installation.key().seal(
             profile.key.secret, owner=profile.id, label="key", row=ONLY_ROW
         )
-        journal.keep_key(str(profile.id), profile.generation, sealed or None)
+        ledger.keep_key(str(profile.id), profile.generation, sealed or None)
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from rest_framework import serializers
 
 from profiles.access.reach import LONGEST_ID
 from profiles.api.parsers import REPLACEMENT
-from profiles.lists import Few
+from profiles.lists import BoundedList
 
 EARLIEST, LATEST = datetime(1900, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
 LONGEST_METADATA = 10_000
@@ -63,7 +63,7 @@ class PersonId(Name):
         return user
 
 
-class Scenes(Few):
+class Scenes(BoundedList):
     def __init__(self, **options: Any) -> None:
         super().__init__(child=Name(), max_length=20, **options)
 

@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from profiles.api.fields import Name, Shape
-from profiles.memory.turns import Message
+from profiles.memory.writing.turns import Message
 
 MOST_MESSAGES = 1000
 ROLES = {

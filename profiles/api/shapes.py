@@ -11,7 +11,7 @@ from profiles.index.notes import OpenNote
 from profiles.index.opened import Kind, OpenMemory
 from profiles.language.labels import Section
 from profiles.language.reading import Subject
-from profiles.lists import Few
+from profiles.lists import BoundedList
 from profiles.models import Source, Status
 
 
@@ -23,7 +23,7 @@ class EvidenceShape(Shape):
 
 
 class WhenShape(Shape):
-    intent = Few(child=Name(), source="intents", max_length=20, required=False)
+    intent = BoundedList(child=Name(), source="intents", max_length=20, required=False)
     topic = Name(max_length=200, required=False, allow_blank=True, help_text="Matched by meaning.")
     min_turns = serializers.IntegerField(min_value=0, max_value=1000, required=False)
 

@@ -12,7 +12,7 @@ from profiles.access.reach import Access
 from profiles.behaviour.signs import Act, EventType, Sign
 from profiles.conf import tuning
 from profiles.language.labels import Section
-from profiles.memory.ledger import Ledger
+from profiles.memory.writing.writer import Writer
 from profiles.models import Event, Scope
 from profiles.models.sealed import intact
 
@@ -49,14 +49,14 @@ def replacements_in(act: Act) -> list[tuple[str, str]]:
 
 
 def keep_correction(
-    ledger: Ledger, act: Act, *, signs: list[Sign], replacements: list[tuple[str, str]], scene: str, at: datetime
+    writer: Writer, act: Act, *, signs: list[Sign], replacements: list[tuple[str, str]], scene: str, at: datetime
 ) -> None:
     """Past the limit, the oldest go."""
-    row = Event(profile=ledger.profile, type=act.type, agent=ledger.access.agent, occurred_at=at)
+    row = Event(profile=writer.profile, type=act.type, agent=writer.access.agent, occurred_at=at)
     category = signs[0].type if signs else OTHER
     row.seal({"data": act.data, "scene": scene, "category": category, "replacements": replacements})
     row.save(force_insert=True)
-    newest_first = Event.objects.filter(profile=ledger.profile, type=act.type).order_by("-occurred_at")
+    newest_first = Event.objects.filter(profile=writer.profile, type=act.type).order_by("-occurred_at")
     Event.objects.filter(id__in=newest_first.values("id")[tuning().most_corrections :]).delete()
 
 

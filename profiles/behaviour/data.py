@@ -19,7 +19,7 @@ from profiles.behaviour.detectors.verbosity import REACTIONS
 from profiles.behaviour.signs import Act, EventType
 from profiles.errors import Invalid
 from profiles.language.secrets import SecretFilter
-from profiles.lists import Few
+from profiles.lists import BoundedList
 
 LONGEST_SAMPLE = 250_000
 LONGEST_NOTE = 2000
@@ -39,7 +39,7 @@ FIELDS: dict[EventType, dict[str, "Field[Any, Any, Any, Any]"]] = {
         "language": _optional_text(LONGEST_NAME),
         "reason": _optional_text(LONGEST_NOTE),
         "file_path": _optional_text(LONGEST_NOTE),
-        "line_range": Few(child=IntegerField(min_value=0), min_length=2, max_length=2, **OPTIONAL),
+        "line_range": BoundedList(child=IntegerField(min_value=0), min_length=2, max_length=2, **OPTIONAL),
     },
     EventType.CODE_SAMPLE: {
         "code": CharField(max_length=LONGEST_SAMPLE, trim_whitespace=False),

@@ -19,11 +19,11 @@ from profiles.behaviour.votes import cast_vote, draft_vote
 from profiles.conf import reader
 from profiles.jobs.scrubbing import scrub_after_commit
 from profiles.language.secrets import SecretFilter
-from profiles.memory.admission import is_unwanted
-from profiles.memory.feedback import rate_outcome
-from profiles.memory.ledger import Ledger, writing
-from profiles.memory.scene_names import scene_named
-from profiles.memory.speaking import in_their_language
+from profiles.memory.reading.scene_names import scene_named
+from profiles.memory.writing.admission import is_unwanted
+from profiles.memory.writing.feedback import rate_outcome
+from profiles.memory.writing.their_language import in_their_language
+from profiles.memory.writing.writer import Writer, writing
 from profiles.models import Event, Vote
 
 
@@ -51,16 +51,16 @@ def record_event(
     return Recorded(secrets.dropped)
 
 
-def forget_events(ledger: Ledger, matches: Callable[[str], bool]) -> None:
+def forget_events(writer: Writer, matches: Callable[[str], bool]) -> None:
     """Deletes the corrections, patterns and votes of which any text matches. A damaged event or vote goes too."""
-    profile = ledger.profile
+    profile = writer.profile
     for event in Event.objects.filter(profile=profile):
         payload = event.open_or_report(profile)
         if not payload or any(map(matches, filter(None, [payload["scene"], *texts_in(payload["data"]).values()]))):
             event.delete()
     for habit in habits_of(profile):
         if any(map(matches, filter(None, [habit.scene, *(sign.text for sign in habit.signs.values())]))):
-            discard(ledger, habit)
+            discard(writer, habit)
     for vote in Vote.objects.filter(profile=profile):
         if not (payload := vote.open_or_report(profile)) or matches(payload["feature"]):
             vote.delete()
@@ -72,23 +72,23 @@ def _learn(access: Access, act: Act, scene: str, at: datetime) -> None:
     replacements = replacements_in(act) if act.type == EventType.CORRECTION else None
     vote = draft_vote(access, **act.data, scene=scene, at=at) if act.type == EventType.FEATURE_VOTE else None
     text = "\n".join(texts_in(act.data).values())
-    about = reader().note(text[:LONGEST_NOTE]) if text and access.profile.details.privacy.never_remember else None
-    with writing(access) as ledger:
-        if about and is_unwanted(ledger, replace(about, text=text)):
+    about = reader().statement(text[:LONGEST_NOTE]) if text and access.profile.details.privacy.never_remember else None
+    with writing(access) as writer:
+        if about and is_unwanted(writer, replace(about, text=text)):
             return
         if replacements is not None:
-            keep_correction(ledger, act, signs=signs, replacements=replacements, scene=scene, at=at)
+            keep_correction(writer, act, signs=signs, replacements=replacements, scene=scene, at=at)
         if vote:
-            cast_vote(ledger, vote, **act.data)
-        habits = [_counted(ledger, sign, scene, at) for sign in signs]
-        for habit in surplus(ledger.profile):
-            discard(ledger, habit)
-        due = [habit for habit in habits if lacks_memory(ledger, habit)]
+            cast_vote(writer, vote, **act.data)
+        habits = [_counted(writer, sign, scene, at) for sign in signs]
+        for habit in surplus(writer.profile):
+            discard(writer, habit)
+        due = [habit for habit in habits if lacks_memory(writer, habit)]
     apply(access, due)
 
 
-def _counted(ledger: Ledger, sign: Sign, scene: str, at: datetime) -> Habit:
-    agent = ledger.access.agent
-    habit = habit_for(ledger.profile, sign, scene).counting(sign, at=at, agent=str(agent.id) if agent else "")
-    follow(ledger, habit)
+def _counted(writer: Writer, sign: Sign, scene: str, at: datetime) -> Habit:
+    agent = writer.access.agent
+    habit = habit_for(writer.profile, sign, scene).counting(sign, at=at, agent=str(agent.id) if agent else "")
+    follow(writer, habit)
     return habit

@@ -14,8 +14,8 @@ from profiles.behaviour.habits import Habit, habits_of
 from profiles.behaviour.signs import Act, EventType
 from profiles.index.cache import Index, index_of
 from profiles.index.opened import OpenMemory
-from profiles.memory.consent import may_see
-from profiles.memory.ledger import writing
+from profiles.memory.privacy.consent import may_see
+from profiles.memory.writing.writer import writing
 from profiles.models import Pattern, Profile, Scope
 
 LATEST_CORRECTIONS, MOST_EXAMPLES = 200, 3
@@ -78,12 +78,12 @@ def decay_patterns(profile: Profile) -> None:
     """Safe to repeat."""
     if not Pattern.objects.filter(profile=profile).exists():
         return
-    with writing(as_system(profile)) as ledger:
-        for habit in habits_of(ledger.profile):
+    with writing(as_system(profile)) as writer:
+        for habit in habits_of(writer.profile):
             if habit.is_gone:
-                discard(ledger, habit)
+                discard(writer, habit)
             elif habit.memory:
-                follow(ledger, habit)
+                follow(writer, habit)
 
 
 def is_granted(access: Access, key: str, scene: str) -> bool:

@@ -12,12 +12,12 @@ from profiles.conf import reader, tuning
 from profiles.index.opened import OpenMemory
 from profiles.language.keys import Setting
 from profiles.language.labels import Section
-from profiles.memory.admission import admitted
-from profiles.memory.drafting import draft
-from profiles.memory.ledger import Ledger
-from profiles.memory.policies import Terms
-from profiles.memory.remembering import note_origin
-from profiles.memory.settling import settle
+from profiles.memory.writing.admission import admitted
+from profiles.memory.writing.drafting import draft
+from profiles.memory.writing.policies import Terms
+from profiles.memory.writing.remembering import note_origin
+from profiles.memory.writing.settling import settle
+from profiles.memory.writing.writer import Writer
 from profiles.models import Memory, Reason, Status, Vote
 from profiles.tuning import Policy
 
@@ -41,7 +41,7 @@ def draft_vote(access: Access, *, feature: str, liked: bool, scene: str, at: dat
     rates = tuning()
     setting = Setting("workflow", f"feature.{feature.replace('/', '.')}", "liked" if liked else "disliked")
     text = _("Likes the feature %(feature)s") if liked else _("Dislikes the feature %(feature)s")
-    statement = reader().note(text % {"feature": feature}, setting)
+    statement = reader().statement(text % {"feature": feature}, setting)
     origin = note_origin(
         access, said_at=at, scenes=frozenset([scene] if scene else []), confidence=rates.stated_confidence
     )
@@ -49,13 +49,13 @@ def draft_vote(access: Access, *, feature: str, liked: bool, scene: str, at: dat
     return replace(memory, base_strength=rates.liked_strength if liked else rates.disliked_strength)
 
 
-def cast_vote(ledger: Ledger, memory: OpenMemory, *, feature: str, liked: bool) -> None:
-    for allowed in admitted(ledger, [memory]):
-        stored = settle(ledger, allowed, reason=Reason.BEHAVIOUR, terms=LATEST_VOTE)[0].memory
+def cast_vote(writer: Writer, memory: OpenMemory, *, feature: str, liked: bool) -> None:
+    for allowed in admitted(writer, [memory]):
+        stored = settle(writer, allowed, reason=Reason.BEHAVIOUR, terms=LATEST_VOTE)[0].memory
         if stored.status != Status.REPLACED:  # by a later vote that arrived first
-            lookup = ledger.profile.key.digest("vote", feature)
+            lookup = writer.profile.key.digest("vote", feature)
             row = Vote.objects.filter(lookup=lookup).first() or Vote(lookup=lookup)
-            row.profile = ledger.profile
+            row.profile = writer.profile
             row.seal({"feature": feature, "liked": liked, "memory": str(stored.id)})
             row.save()
 

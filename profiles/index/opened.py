@@ -62,7 +62,7 @@ class Content:
     heard_by: frozenset[str] = frozenset()
     metadata: dict[str, Any] = field(default_factory=dict)
     wording_share: str = ""
-    """Its part of a language model's wording. See `profiles.memory.wordings`."""
+    """Its part of a language model's wording. See `profiles.memory.reading.wordings`."""
     cut_from: str = ""
     """The id of the memory of which this is what still holds."""
     restates: bool = False

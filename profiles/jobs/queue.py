@@ -46,7 +46,7 @@ class NotYet(Exception):
         self.seconds = seconds
 
 
-def does(kind: str) -> Callable[[Work], Work]:
+def handles(kind: str) -> Callable[[Work], Work]:
     """Registers the function for a kind of job. It may be run again after any point, so it must be safe to repeat."""
     return lambda work: _work.setdefault(kind, work)
 

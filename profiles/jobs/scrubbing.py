@@ -2,7 +2,7 @@
 
 from django.db import connection, transaction
 
-from profiles.jobs.queue import NotYet, does, enqueue
+from profiles.jobs.queue import NotYet, enqueue, handles
 from profiles.models import Job, Profile
 
 PATIENCE_MS = 500
@@ -15,7 +15,7 @@ def scrub_after_commit(profile: Profile) -> None:
         enqueue("scrub", profile)
 
 
-@does("scrub")
+@handles("scrub")
 def scrub(job: Job) -> None:
     # The job may have come along in a move to PostgreSQL.
     if connection.vendor == "sqlite" and not _checkpoint():

@@ -148,7 +148,7 @@ class Reader:
         marking = self._marking([], _ends(turn))
         return bool(marking and marking.places(Tag.WITHHOLD))
 
-    def note(self, text: str, setting: Setting | None = None) -> Statement:
+    def statement(self, text: str, setting: Setting | None = None) -> Statement:
         """Describe a text that is to be kept whatever it says."""
         marked = self._whole(text)
         chosen = marked.reading.chooses

@@ -28,6 +28,6 @@ def amended(passage: Passage, candidates: Iterable[OpenMemory]) -> Statement | N
     wrong = found["wrong"] or latest.content.reading.value
     if not (wrong and (place := re.search(re.escape(fold(wrong)), fold(latest.text)))):
         return None
-    statement = reader().note(latest.text[: place.start()] + right + latest.text[place.end() :])
+    statement = reader().statement(latest.text[: place.start()] + right + latest.text[place.end() :])
     reading = replace(statement.reading, flags=(*statement.reading.flags, "fix"))
     return replace(statement, quote=said, reading=reading)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from profiles.conf import extractors, known_keys, reader
 from profiles.language.keys import Setting
 from profiles.language.reader import Statement
-from profiles.memory.remembering import clean_text
+from profiles.memory.writing.remembering import clean_text
 
 logger = logging.getLogger(__name__)
 
@@ -46,4 +46,4 @@ def _statements(extractor: Extractor, message: str) -> Iterator[Statement]:
         setting = proposal.setting
         if setting and (known := known_keys().get(setting.name)):
             setting = replace(setting, value=known.clean(setting.value))
-        yield replace(reader().note(clean_text(proposal.text or proposal.quote), setting), quote=proposal.quote)
+        yield replace(reader().statement(clean_text(proposal.text or proposal.quote), setting), quote=proposal.quote)

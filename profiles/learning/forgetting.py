@@ -21,20 +21,20 @@ from profiles.index.opened import OpenMemory, Quote
 from profiles.jobs.scrubbing import scrub_after_commit
 from profiles.language.clauses import split
 from profiles.language.text import words
-from profiles.memory.admission import unwanted
-from profiles.memory.consent import may_change, may_see
-from profiles.memory.conversations import notes_of
-from profiles.memory.deleting import GAP, delete_all
-from profiles.memory.disclosures import Gate, conversation_digests, disclose_read
-from profiles.memory.ledger import Ledger, writing
-from profiles.memory.lines import Line, recent
-from profiles.memory.mentions import Mentions
-from profiles.memory.notes import delete_notes
-from profiles.memory.reading import memories_of, with_earlier_versions
-from profiles.memory.subjects import Subject
-from profiles.memory.traces import recording_traces
-from profiles.memory.transcripts import KeptTurn, transcripts_of
-from profiles.memory.turns import Turn, mark_paused
+from profiles.memory.privacy.consent import may_change, may_see
+from profiles.memory.privacy.deleting import GAP, delete_all
+from profiles.memory.privacy.gate import Gate, conversation_digests, disclose_read
+from profiles.memory.privacy.mentions import Mentions
+from profiles.memory.privacy.subjects import NamedSubject
+from profiles.memory.privacy.traces import recording_traces
+from profiles.memory.privacy.transcripts import KeptTurn, transcripts_of
+from profiles.memory.reading.conversations import notes_of
+from profiles.memory.reading.memories import memories_of, with_earlier_versions
+from profiles.memory.writing.admission import unwanted
+from profiles.memory.writing.lines import Line, recent
+from profiles.memory.writing.notes import delete_notes
+from profiles.memory.writing.turns import Turn, mark_paused
+from profiles.memory.writing.writer import Writer, writing
 from profiles.models import (
     Action,
     Conversation,
@@ -105,18 +105,18 @@ def forget_about(access: Access, phrase: str, *, keep: Collection[UUID] = (), pr
         return traces
     covers = _covering(subject)
     waiting = [turn for _job, turns, _name in _waiting(access) for turn in turns if covers(turn.text)]
-    with writing(access, Scope.DELETE) as ledger, recording_traces(ledger):
-        mark_paused(ledger.profile, waiting)
+    with writing(access, Scope.DELETE) as writer, recording_traces(writer):
+        mark_paused(writer.profile, waiting)
         Conversation.objects.filter(id__in=[line.id for line in traces.lines]).delete()
         Transcript.objects.filter(id__in=[turn.id for turn in traces.turns]).delete()
-        delete_notes(ledger, traces.notes)
-        delete_all(ledger, [*filter(None, (ledger.get(each.id) for each in memories))], sparing=keep)
-        forget_events(ledger, subject.is_named_in)
-        for memory in ledger.all():
+        delete_notes(writer, traces.notes)
+        delete_all(writer, [*filter(None, (writer.get(each.id) for each in memories))], sparing=keep)
+        forget_events(writer, subject.is_named_in)
+        for memory in writer.all():
             named = [quote for quote in memory.evidence if subject.is_named_in(quote.quote)]
-            if named and not _is_about(subject, memory) and may_see(ledger.access, ledger.index, memory):
+            if named and not _is_about(subject, memory) and may_see(writer.access, writer.index, memory):
                 evidence = (replace(quote, quote=GAP) if quote in named else quote for quote in memory.evidence)
-                ledger.save(replace(memory, evidence=tuple(evidence)))
+                writer.save(replace(memory, evidence=tuple(evidence)))
     return traces
 
 
@@ -133,18 +133,18 @@ def forget_conversation(access: Access, conversation_id: str) -> None:
     def is_from_it(quote: Quote) -> bool:
         return quote.occasion in lookups and is_own(quote.agent_id)
 
-    with writing(access, Scope.DELETE) as ledger, recording_traces(ledger):
-        own = {"profile": ledger.profile, **({"agent": access.agent} if access.agent else {})}
+    with writing(access, Scope.DELETE) as writer, recording_traces(writer):
+        own = {"profile": writer.profile, **({"agent": access.agent} if access.agent else {})}
         waiting = [job.id for job, _turns, name in _waiting(access) if name in lookups]
-        notes = [note for note in ledger.notes() if note.conversation in lookups and is_own(note.agent_id)]
-        quoting = [memory for memory in ledger.all() if any(map(is_from_it, memory.evidence))]
+        notes = [note for note in writer.notes() if note.conversation in lookups and is_own(note.agent_id)]
+        quoting = [memory for memory in writer.all() if any(map(is_from_it, memory.evidence))]
         rows = Conversation.objects.filter(lookup__in=lookups, **own).delete()[0]
         rows += Transcript.objects.filter(conversation__in=lookups, **own).delete()[0]
         if not (Job.objects.filter(id__in=waiting).delete()[0] or rows or notes or quoting):
             raise Missing(_("There is no such conversation."))
-        delete_notes(ledger, notes)
-        _forget_evidence(ledger, is_from_it)
-        scrub_after_commit(ledger.profile)
+        delete_notes(writer, notes)
+        _forget_evidence(writer, is_from_it)
+        scrub_after_commit(writer.profile)
 
 
 def taught_by(access: Access, agent_id: UUID) -> list[OpenMemory]:
@@ -156,22 +156,22 @@ def taught_by(access: Access, agent_id: UUID) -> list[OpenMemory]:
 def forget_taught(access: Access, agent_id: UUID) -> None:
     """What others taught too stays, without this agent's evidence."""
     agent = agent_of(access, agent_id)
-    with writing(access, Scope.DELETE) as ledger, recording_traces(ledger):
-        cancel_jobs(ledger.profile, agent)
+    with writing(access, Scope.DELETE) as writer, recording_traces(writer):
+        cancel_jobs(writer.profile, agent)
         for model in (Conversation, Transcript, Event):
-            model.objects.filter(profile=ledger.profile, agent=agent).delete()
-        delete_notes(ledger, [note for note in ledger.notes() if note.agent_id == agent.id])
-        _forget_evidence(ledger, lambda quote: quote.agent_id == agent.id)
-        for habit in habits_of(ledger.profile):
+            model.objects.filter(profile=writer.profile, agent=agent).delete()
+        delete_notes(writer, [note for note in writer.notes() if note.agent_id == agent.id])
+        _forget_evidence(writer, lambda quote: quote.agent_id == agent.id)
+        for habit in habits_of(writer.profile):
             if habit.heard_by == [str(agent.id)]:
-                discard(ledger, habit)
+                discard(writer, habit)
 
 
 def clear(access: Access) -> None:
     """Settings, tokens and the access log stay. Known turns stay known, but what is said anew is learnt anew."""
     access.require_person()
-    with writing(access, Scope.DELETE) as ledger:
-        clear_out(ledger)
+    with writing(access, Scope.DELETE) as writer:
+        clear_out(writer)
 
 
 def clear_for_agent(access: Access) -> None:
@@ -179,29 +179,29 @@ def clear_for_agent(access: Access) -> None:
     access.require(Scope.DELETE)
     if not (access.profile.has_memory and (agent := access.agent)):
         return
-    with writing(access, Scope.DELETE) as ledger, recording_traces(ledger):
-        cancel_jobs(ledger.profile, agent)
+    with writing(access, Scope.DELETE) as writer, recording_traces(writer):
+        cancel_jobs(writer.profile, agent)
         for model in (Conversation, Transcript):
-            model.objects.filter(profile=ledger.profile, agent=agent).delete()
-        delete_notes(ledger, [note for note in ledger.notes() if note.agent_id == agent.id])
-        seen = (memory for memory in ledger.all() if may_see(ledger.access, ledger.index, memory))
-        delete_all(ledger, [memory for memory in seen if may_change(ledger.access, memory)])
+            model.objects.filter(profile=writer.profile, agent=agent).delete()
+        delete_notes(writer, [note for note in writer.notes() if note.agent_id == agent.id])
+        seen = (memory for memory in writer.all() if may_see(writer.access, writer.index, memory))
+        delete_all(writer, [memory for memory in seen if may_change(writer.access, memory)])
 
 
-def clear_out(ledger: Ledger, *, at_least: int = 0) -> None:
+def clear_out(writer: Writer, *, at_least: int = 0) -> None:
     """`at_least` is how many clearings there have then been, by the ledger."""
-    ledger.remove(ledger.all())
-    ledger.remove_notes(Note.objects.filter(profile=ledger.profile).values_list("id", flat=True))
+    writer.remove(writer.all())
+    writer.remove_notes(Note.objects.filter(profile=writer.profile).values_list("id", flat=True))
     for model in (Conversation, Transcript, Event, Pattern, Vote, Question, Job):
-        model.objects.filter(profile=ledger.profile).delete()
-    details = ledger.profile.details
+        model.objects.filter(profile=writer.profile).delete()
+    details = writer.profile.details
     clearings = max(details.clearings + 1, at_least)
-    ledger.profile.seal(replace(details, clearings=clearings, renamed_scenes={}))
-    ledger.profile.save(update_fields=["sealed"])
+    writer.profile.seal(replace(details, clearings=clearings, renamed_scenes={}))
+    writer.profile.save(update_fields=["sealed"])
     # With the marks of all that was heard, since a backup knows only the turns before it.
-    marks = [*Fingerprint.objects.filter(profile=ledger.profile).values_list("digest", flat=True)]
-    record(Retracted.CLEARED, ledger.profile, clearings=clearings, tombstones=marks)
-    scrub_after_commit(ledger.profile)
+    marks = [*Fingerprint.objects.filter(profile=writer.profile).values_list("digest", flat=True)]
+    record(Retracted.CLEARED, writer.profile, clearings=clearings, tombstones=marks)
+    scrub_after_commit(writer.profile)
 
 
 def _waiting(access: Access) -> Iterator[tuple[Job, list[Turn], str]]:
@@ -211,30 +211,30 @@ def _waiting(access: Access) -> Iterator[tuple[Job, list[Turn], str]]:
         yield job, [*map(Turn.read, payload["turns"])], payload["occasion"]["name"]
 
 
-def _subject(phrase: str) -> Subject:
+def _subject(phrase: str) -> NamedSubject:
     if not words(phrase):
         raise Invalid("about", _("Name it in a word or two."))
-    return Subject.named(phrase)
+    return NamedSubject.named(phrase)
 
 
-def _is_about(subject: Subject, memory: OpenMemory) -> bool:
+def _is_about(subject: NamedSubject, memory: OpenMemory) -> bool:
     content = memory.content
     besides = [*content.scenes, str(content.metadata or ""), content.rule.topic if content.rule else ""]
     return subject.surely_covers(memory) or any(map(subject.is_named_in, besides))
 
 
-def _covering(subject: Subject) -> Callable[[str], bool]:
+def _covering(subject: NamedSubject) -> Callable[[str], bool]:
     """For text that has no vectors yet. It is read a clause at a time, since a long turn's vector says little."""
 
     @cache
     def covers(text: str) -> bool:
-        notes = (reader().note(clause.text) for clause in split(text).clauses)
+        notes = (reader().statement(clause.text) for clause in split(text).clauses)
         return subject.is_named_in(text) or any(map(subject.surely_covers, notes))
 
     return covers
 
 
-def _touches(subject: Subject, line: Line, covers: Callable[[str], bool]) -> bool:
+def _touches(subject: NamedSubject, line: Line, covers: Callable[[str], bool]) -> bool:
     asks = line.talk.asks
     texts = [line.talk.wording, *(text for ask in asks for text in (*ask.asked, *ask.problem, ask.quote))]
     is_named = subject.is_named_in(line.talk.scene or "")
@@ -245,30 +245,30 @@ def _teachers(memory: OpenMemory) -> set[UUID | None]:
     return {quote.agent_id for quote in memory.evidence}
 
 
-def _forget_evidence(ledger: Ledger, goes: Callable[[Quote], bool]) -> None:
+def _forget_evidence(writer: Writer, goes: Callable[[Quote], bool]) -> None:
     """And each memory that rests on it alone."""
     doomed = {
         memory.id: memory
-        for memory in ledger.all()
-        if memory.evidence and all(map(goes, memory.evidence)) and may_change(ledger.access, memory)
+        for memory in writer.all()
+        if memory.evidence and all(map(goes, memory.evidence)) and may_change(writer.access, memory)
     }
-    for memory in ledger.all():
+    for memory in writer.all():
         if memory.id not in doomed:
-            _spare(ledger, memory, goes, doomed)
-    delete_all(ledger, list(doomed.values()), sparing={memory.id for memory in ledger.all()} - doomed.keys())
+            _spare(writer, memory, goes, doomed)
+    delete_all(writer, list(doomed.values()), sparing={memory.id for memory in writer.all()} - doomed.keys())
 
 
-def _spare(ledger: Ledger, memory: OpenMemory, goes: Callable[[Quote], bool], doomed: dict[UUID, OpenMemory]) -> None:
+def _spare(writer: Writer, memory: OpenMemory, goes: Callable[[Quote], bool], doomed: dict[UUID, OpenMemory]) -> None:
     """What a deleted memory had replaced comes back paused, since only the person knows whether it is still true."""
     if (evidence := tuple(filterfalse(goes, memory.evidence))) and evidence != memory.evidence:
         lost = {quote.occasion for quote in memory.evidence} - {quote.occasion for quote in evidence}
         unheard = {*map(str, _teachers(memory) - {quote.agent_id for quote in evidence})}
         memory = replace(memory, evidence=evidence, corroborations=max(memory.corroborations - len(lost), 0))
-        memory = ledger.save(memory.saying(heard_by=memory.content.heard_by - unheard))
+        memory = writer.save(memory.saying(heard_by=memory.content.heard_by - unheard))
     if (successor := memory.successor_id) in doomed:
         while successor in doomed:
             successor = doomed[successor].successor_id
         if successor:
-            ledger.save(replace(memory, successor_id=successor))
+            writer.save(replace(memory, successor_id=successor))
         else:
-            ledger.save(replace(memory, successor_id=None, status=Status.PAUSED), Action.PAUSED)
+            writer.save(replace(memory, successor_id=None, status=Status.PAUSED), Action.PAUSED)

@@ -15,13 +15,13 @@ from profiles.index.opened import OpenMemory, Quote
 from profiles.language.encoding.encoder import Vectors
 from profiles.language.rules import Rule
 from profiles.language.terms import keywords
-from profiles.memory.admission import admitted
-from profiles.memory.drafting import Origin
-from profiles.memory.ledger import writing
-from profiles.memory.lines import Line, recent
-from profiles.memory.rules import draft_rule
-from profiles.memory.settling import place
-from profiles.memory.speaking import in_their_language
+from profiles.memory.writing.admission import admitted
+from profiles.memory.writing.drafting import Origin
+from profiles.memory.writing.lines import Line, recent
+from profiles.memory.writing.rules import draft_rule
+from profiles.memory.writing.settling import place
+from profiles.memory.writing.their_language import in_their_language
+from profiles.memory.writing.writer import writing
 from profiles.models import Action, Agent, Rank, Reason, Source, Status
 
 RECENT_CONVERSATIONS = 60
@@ -119,20 +119,20 @@ def _propose(access: Access, follow_ups: list[FollowUp], intents: tuple[str, ...
         evidence=tuple(quotes[-rates.most_evidence :]),
         corroborations=len(quotes) - rates.rule_occurrences,
     )
-    with writing(as_system(access.profile)) as ledger:
+    with writing(as_system(access.profile)) as writer:
         said = {quote.quote for quote in quotes}
-        rules = filter(None, (ledger.get(each.id) for each in ledger.index.group(RULES)))
+        rules = filter(None, (writer.get(each.id) for each in writer.index.group(RULES)))
         held = next((each for each in rules if len(said & {quote.quote for quote in each.evidence})), None)
         if held and held.rank != Rank.INFERRED:
             return
-        for memory in admitted(ledger, [_strengthened(held, proposal) if held else proposal]):
+        for memory in admitted(writer, [_strengthened(held, proposal) if held else proposal]):
             if (
                 memory.status == Status.OBSERVED
                 and memory.confidence >= rates.applied_confidence
                 and not memory.content.awaits_answer
             ):
                 memory = replace(memory, status=Status.ACTIVE)
-            place(ledger, memory, Action.REINFORCED if held else Action.ADDED, Reason.BEHAVIOUR)
+            place(writer, memory, Action.REINFORCED if held else Action.ADDED, Reason.BEHAVIOUR)
 
 
 def _has_nothing_to_gain(held: OpenMemory, quotes: list[Quote], intents: tuple[str, ...]) -> bool:

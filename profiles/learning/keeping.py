@@ -12,15 +12,19 @@ from profiles.jobs.queue import advance
 from profiles.learning.induction import induce_rules
 from profiles.learning.lines import add_turn
 from profiles.learning.steps import Found, Occasion, Step, late_advice
-from profiles.memory.admission import admit, is_unwanted
-from profiles.memory.consent import shown
-from profiles.memory.deleting import as_said, cut
-from profiles.memory.forget_requests import ForgetRequest, forget_as_asked, heed_waiting_requests, pass_to_waiting_work
-from profiles.memory.ledger import Ledger, Touched, writing
-from profiles.memory.notes import keep_notes
-from profiles.memory.settling import settle
-from profiles.memory.transcripts import keep_turn
-from profiles.memory.turns import (
+from profiles.memory.privacy.consent import shown
+from profiles.memory.privacy.deleting import as_said, cut
+from profiles.memory.privacy.forget_requests import (
+    ForgetRequest,
+    forget_as_asked,
+    heed_waiting_requests,
+    pass_to_waiting_work,
+)
+from profiles.memory.privacy.transcripts import keep_turn
+from profiles.memory.writing.admission import admit, is_unwanted
+from profiles.memory.writing.notes import keep_notes
+from profiles.memory.writing.settling import settle
+from profiles.memory.writing.turns import (
     Mark,
     Turn,
     has_marks,
@@ -32,6 +36,7 @@ from profiles.memory.turns import (
     marks_before,
     was_withheld,
 )
+from profiles.memory.writing.writer import Touched, Writer, writing
 from profiles.models import Action, Job
 from profiles.questions.offering import ask_about_gap
 
@@ -58,44 +63,44 @@ class Kept:
 
 def keep(access: Access, steps: list[Step], all_found: list[Found], occasion: Occasion, job: Job | None = None) -> Kept:
     kept = Kept()
-    with writing(access) as ledger:
+    with writing(access) as writer:
         if job:
             advance(job)
         # Whether a turn is new is asked again under the lock, since one history may arrive twice at once.
         for step, found in zip(steps, all_found, strict=True):
             if is_new(step.turn):
                 # What a job was given may have been forgotten while it waited.
-                is_withdrawn = (job or step.passage.start) and was_withheld(ledger.profile, step.turn)
-                _keep_step(ledger, step, Found(is_withheld=True) if is_withdrawn else found, occasion, kept)
+                is_withdrawn = (job or step.passage.start) and was_withheld(writer.profile, step.turn)
+                _keep_step(writer, step, Found(is_withheld=True) if is_withdrawn else found, occasion, kept)
         if occasion.has_waited:
-            heed_waiting_requests(ledger)
+            heed_waiting_requests(writer)
         for each in kept.touched:
             if each.change == Action.ADDED:
-                ask_about_gap(ledger, ledger.get(each.memory.id) or each.memory)
+                ask_about_gap(writer, writer.get(each.memory.id) or each.memory)
     if kept.follow_ups:
-        induce_rules(ledger.access, lookup=occasion.name, new=kept.follow_ups)
-    return replace(kept, touched=_outcome(ledger, kept.touched))
+        induce_rules(writer.access, lookup=occasion.name, new=kept.follow_ups)
+    return replace(kept, touched=_outcome(writer, kept.touched))
 
 
 def keep_reply(access: Access, turn: Turn, occasion: Occasion) -> list[OpenNote]:
     """Notes the reply to a turn that was learnt before the reply came."""
     if not (notes := late_advice(access, turn, occasion)):
         return []
-    with writing(access) as ledger:
-        is_known = not mark_reply(ledger.profile, turn)
-        if is_known or ledger.profile.details.privacy.learning_paused or has_marks(ledger.profile, turn, occasion.name):
+    with writing(access) as writer:
+        is_known = not mark_reply(writer.profile, turn)
+        if is_known or writer.profile.details.privacy.learning_paused or has_marks(writer.profile, turn, occasion.name):
             return []
-        return keep_notes(ledger, notes)
+        return keep_notes(writer, notes)
 
 
-def _keep_step(ledger: Ledger, step: Step, found: Found, occasion: Occasion, kept: Kept) -> None:
+def _keep_step(writer: Writer, step: Step, found: Found, occasion: Occasion, kept: Kept) -> None:
     """What is refused as a memory is kept in no note or transcript either."""
-    profile, turn = ledger.profile, step.turn
+    profile, turn = writer.profile, step.turn
     marks = marks_before(profile, turn, occasion.name)
     for words in found.to_forget:
-        kept.forgotten += forget_as_asked(ledger, request := ForgetRequest(words, occasion.said_at, turn.before))
+        kept.forgotten += forget_as_asked(writer, request := ForgetRequest(words, occasion.said_at, turn.before))
         if not occasion.has_waited:
-            pass_to_waiting_work(ledger, request)
+            pass_to_waiting_work(writer, request)
     if step.ends_turn:
         mark_known(profile, turn)
     is_withheld = found.is_withheld or Mark.ANNOUNCES in marks
@@ -108,7 +113,7 @@ def _keep_step(ledger: Ledger, step: Step, found: Found, occasion: Occasion, kep
     taught, news, left_out = [], list[str](), [*found.to_forget]
     for new in found.drafts:
         try:
-            touched = settle(ledger, admit(ledger, new))
+            touched = settle(writer, admit(writer, new))
         except (Conflict, Forbidden) as refusal:
             kept.refused.append(Refused.because(refusal, new.text))
             left_out += as_said(new)
@@ -117,7 +122,7 @@ def _keep_step(ledger: Ledger, step: Step, found: Found, occasion: Occasion, kep
             taught += [each.memory.id.hex for each in touched[:1]]
             news += as_said(new) if touched and new.said_in and new.said_in.is_only_news else ()
 
-    if left_out or any(is_unwanted(ledger, note) for note in found.notes if not note.is_assistants):
+    if left_out or any(is_unwanted(writer, note) for note in found.notes if not note.is_assistants):
         leave_mark(profile, Mark.REFUSED, turn, occasion.name)
     elif Mark.OFF_THE_RECORD not in marks:
         notes = [
@@ -125,26 +130,26 @@ def _keep_step(ledger: Ledger, step: Step, found: Found, occasion: Occasion, kep
             for note in found.notes
             if not (note.has_assistants_words and Mark.REFUSED in marks) and not any(each in note.text for each in news)
         ]
-        kept.notes += keep_notes(ledger, [replace(note, beside=tuple(taught)) for note in notes])
+        kept.notes += keep_notes(writer, [replace(note, beside=tuple(taught)) for note in notes])
 
     if step.ends_turn:
-        left_out += [each.quote for each in found.to_screen if is_unwanted(ledger, each)]
+        left_out += [each.quote for each in found.to_screen if is_unwanted(writer, each)]
         said: dict[str, Any] = {"scene": occasion.scene, "said_at": occasion.said_at}
         keep_turn(
-            ledger.access, cut(turn.text, left_out), conversation=occasion.name, utc_offset=occasion.utc_offset, **said
+            writer.access, cut(turn.text, left_out), conversation=occasion.name, utc_offset=occasion.utc_offset, **said
         )
         kept.follow_ups += add_turn(
-            ledger, found.asking, lookup=occasion.name, conversation_id=occasion.conversation_id, **said
+            writer, found.asking, lookup=occasion.name, conversation_id=occasion.conversation_id, **said
         )
 
 
-def _outcome(ledger: Ledger, touched: list[Touched]) -> list[Touched]:
+def _outcome(writer: Writer, touched: list[Touched]) -> list[Touched]:
     """Each memory once, as it ended up, and only if the caller may see it."""
     changes: dict[object, Action] = {}
     for each in touched:
         if each.memory.id not in changes or each.change == Action.REPLACED:
             changes[each.memory.id] = each.change
-    final = {each.memory.id: ledger.get(each.memory.id) or each.memory for each in touched}
+    final = {each.memory.id: writer.get(each.memory.id) or each.memory for each in touched}
     return [
-        Touched(memory, changes[memory.id]) for memory in shown(ledger.access, index_of(ledger.profile), final.values())
+        Touched(memory, changes[memory.id]) for memory in shown(writer.access, index_of(writer.profile), final.values())
     ]

@@ -10,8 +10,8 @@ from profiles.language.clauses import Clause, Passage
 from profiles.language.reader import Heard, Statement
 from profiles.language.secrets import MARKER
 from profiles.language.text import words
-from profiles.memory.drafting import scenes_for
-from profiles.memory.judging import MOST_STANDING, nearest
+from profiles.memory.writing.drafting import scenes_for
+from profiles.memory.writing.judging import MOST_STANDING, nearest
 
 LONGEST_NEWS = 300
 """Of a longer turn only the opening is judged, besides its statements."""
@@ -56,7 +56,7 @@ def with_news(
         return [replace(new, said_in=said_in) if new is teller else new for new in drafts]
     remark = remark if tells(remark) >= tuning().doubt_chance else _without_closing_questions(passage, clauses)
     start = passage.prose.index(remark)
-    new = draft(replace(reader().note(remark), setting=None, rule=None, place=(start, start + len(remark))))
+    new = draft(replace(reader().statement(remark), setting=None, rule=None, place=(start, start + len(remark))))
     return [*drafts, replace(new.saying(scenes=ended.content.scenes), said_in=replace(said_in, is_only_news=True))]
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from django.utils.translation import gettext_lazy as _
 
 from profiles.access.reach import Access, on_try_it
-from profiles.learning.conversations import learn
-from profiles.memory.erasing import erase_sandbox
-from profiles.memory.turns import Message
+from profiles.learning.pipeline import learn
+from profiles.memory.privacy.erasing import erase_sandbox
+from profiles.memory.writing.turns import Message
 from profiles.models import Profile
 
 SAMPLE = (

@@ -21,14 +21,14 @@ from profiles.learning.amendments import amended, is_amendment
 from profiles.learning.extractors import proposed
 from profiles.learning.lines import Asking, asking_in
 from profiles.learning.news import with_news
-from profiles.memory.deleting import as_said
-from profiles.memory.drafting import Origin, draft, scenes_for
-from profiles.memory.forget_requests import JUST_NOW
-from profiles.memory.judging import foresee
-from profiles.memory.notes import Circumstances, draft_note
-from profiles.memory.reading import memories_of
-from profiles.memory.tombstones import other_cuts
-from profiles.memory.turns import Turn, is_said_anew
+from profiles.memory.privacy.deleting import as_said
+from profiles.memory.privacy.forget_requests import JUST_NOW
+from profiles.memory.privacy.tombstones import other_cuts
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.writing.drafting import Origin, draft, scenes_for
+from profiles.memory.writing.judging import foresee
+from profiles.memory.writing.notes import Circumstances, draft_note
+from profiles.memory.writing.turns import Turn, is_said_anew
 from profiles.models import Source, Status
 
 MOMENTS = ("said_at", "expires_at")
@@ -211,7 +211,7 @@ def _notes(access: Access, step: Step, heard: Heard, drafts: list[OpenMemory], o
     own = [
         draft_note(access, replace(statement, text=dated(statement.text, occasion.said_on)), occasion.circumstances)
         for statement in map(
-            reader().note, remarks_in(passage, remembered=remembered, not_theirs=heard.not_theirs, after=after)
+            reader().statement, remarks_in(passage, remembered=remembered, not_theirs=heard.not_theirs, after=after)
         )
         if not _only_asks_back(statement)
     ]
@@ -223,7 +223,8 @@ def _notes(access: Access, step: Step, heard: Heard, drafts: list[OpenMemory], o
 
 def _advice(access: Access, reply: str, occasion: Occasion) -> list[OpenNote]:
     return [
-        draft_note(access, reader().note(text), occasion.circumstances, is_assistants=True) for text in advice_in(reply)
+        draft_note(access, reader().statement(text), occasion.circumstances, is_assistants=True)
+        for text in advice_in(reply)
     ]
 
 
@@ -257,7 +258,7 @@ def _screens_transcripts(access: Access) -> bool:
 def _to_screen(access: Access, step: Step) -> list[Statement]:
     if not (step.ends_turn and _screens_transcripts(access)):
         return []
-    return [reader().note(clause.text) for clause in split(step.turn.text).clauses]
+    return [reader().statement(clause.text) for clause in split(step.turn.text).clauses]
 
 
 def _just_heard(access: Access, occasion: Occasion) -> list[OpenMemory]:

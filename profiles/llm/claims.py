@@ -15,12 +15,12 @@ from profiles.llm.checks import check_claim
 from profiles.llm.interface import Check, Dropped
 from profiles.llm.jobs import one_line
 from profiles.llm.withholding import Excerpt, Piece, is_quoted, overlap
-from profiles.memory.admission import admit
-from profiles.memory.drafting import Origin, draft, scenes_for
-from profiles.memory.judging import verdicts
-from profiles.memory.ledger import Ledger
-from profiles.memory.lines import Line
-from profiles.memory.settling import settle
+from profiles.memory.writing.admission import admit
+from profiles.memory.writing.drafting import Origin, draft, scenes_for
+from profiles.memory.writing.judging import verdicts
+from profiles.memory.writing.lines import Line
+from profiles.memory.writing.settling import settle
+from profiles.memory.writing.writer import Writer
 from profiles.models import Reason, Source
 
 LONGEST_CLAIM = 200
@@ -49,24 +49,24 @@ def implied(access: Access, proposal: object, excerpts: list[Excerpt], line: Lin
     # "I don't eat meat" still denies the "or fish" that follows it.
     if any(piece.part != piece.whole for piece in pieces):
         check_claim(text, [piece.whole for piece in pieces], answers)
-    statement = reader().note(dated(text, line.at.date()))
+    statement = reader().statement(dated(text, line.at.date()))
     if answers:
         statement = replace(statement, reading=replace(statement.reading, own_words=answers[0].words))
     evidence = dict.fromkeys([*(answer.quote for answer in answers), *(piece.part.text for piece in pieces)])
     scenes = scenes_for(statement, line.talk.scene)
     origin = Origin(Source.SPEECH, line.at, line.lookup, scenes, tuning().implied_confidence, is_inferred=True)
-    is_sensitive = statement.sensitive or any(reader().note(quote).sensitive for quote in evidence)
+    is_sensitive = statement.sensitive or any(reader().statement(quote).sensitive for quote in evidence)
     memory = draft(access, statement, origin, correction=False, sensitive=is_sensitive)
     return replace(memory, evidence=tuple(replace(memory.evidence[0], quote=quote, id=uuid4()) for quote in evidence))
 
 
-def store(ledger: Ledger, memory: OpenMemory, held: list[OpenMemory]) -> None:
+def store(writer: Writer, memory: OpenMemory, held: list[OpenMemory]) -> None:
     """`held` is what there was before this answer, in which one quote may support several claims."""
     # A claim that rested on another memory's words would outlast that memory's pause or deletion.
-    if any(is_quoted(quote.quote, held) for quote in memory.evidence) or _is_covered(ledger, memory):
+    if any(is_quoted(quote.quote, held) for quote in memory.evidence) or _is_covered(writer, memory):
         raise Dropped(Check.KNOWN)
     try:
-        settle(ledger, admit(ledger, memory), reason=Reason.MODEL)
+        settle(writer, admit(writer, memory), reason=Reason.MODEL)
     except Refusal as refusal:
         raise Dropped(Check.UNWANTED) from refusal
 
@@ -84,9 +84,9 @@ def _cited(quote: str, claim: str, excerpts: list[Excerpt]) -> Cited:
     raise Dropped(Check.QUOTE)
 
 
-def _is_covered(ledger: Ledger, memory: OpenMemory) -> bool:
+def _is_covered(writer: Writer, memory: OpenMemory) -> bool:
     """Whether something of higher rank repeats it, contradicts it or says more."""
-    stated = [other for other in ledger.candidates(memory) if other.rank > memory.rank]
+    stated = [other for other in writer.candidates(memory) if other.rank > memory.rank]
     claim = memory.claim
     return bool(verdicts(memory, stated)) or any(
         other.claim.subject == claim.subject and set(claim.terms) <= set(other.claim.terms) for other in stated

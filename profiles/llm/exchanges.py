@@ -10,8 +10,8 @@ from profiles.language.clauses import LONGEST_CLAUSE
 from profiles.language.windows import Earlier
 from profiles.llm.endpoint import endpoint_name
 from profiles.llm.withholding import Excerpt, ReplyScreen, Screen, is_withheld, last_reply
-from profiles.memory.ledger import Ledger
-from profiles.memory.turns import LONGEST_END, TURNS_SEEN, Turn
+from profiles.memory.writing.turns import LONGEST_END, TURNS_SEEN, Turn
+from profiles.memory.writing.writer import Writer
 from profiles.models import Fingerprint, Profile
 
 LONGEST_TURN = 4 * LONGEST_CLAUSE
@@ -56,15 +56,15 @@ class Screening:
                 replied_to = screen(earlier[-1].text, tuple(earlier[:-1]))
             self._replies[place] = ReplyScreen(access, reply, scene), replied_to
 
-    def excerpts(self, ledger: Ledger) -> list[Excerpt]:
-        withheld = [memory for memory in ledger.all() if is_withheld(ledger, memory)]
+    def excerpts(self, writer: Writer) -> list[Excerpt]:
+        withheld = [memory for memory in writer.all() if is_withheld(writer, memory)]
         screens = {*self._turns, *(replied_to for _, replied_to in self._replies.values() if replied_to)}
-        screened = {screen: screen.excerpt(ledger, withheld) for screen in screens}
+        screened = {screen: screen.excerpt(writer, withheld) for screen in screens}
         left_out = frozenset[str]().union(*(each.left_out for each in screened.values()))
         questions = {
             place: reply.text
             for place, (reply, replied_to) in self._replies.items()
-            if (not replied_to or screened[replied_to].is_whole) and reply.passes(ledger, withheld, left_out)
+            if (not replied_to or screened[replied_to].is_whole) and reply.passes(writer, withheld, left_out)
         }
         return [
             replace(excerpt, question=questions.get(place, ""))

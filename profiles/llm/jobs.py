@@ -16,7 +16,7 @@ from profiles.jobs import queue
 from profiles.llm.completions import json_object
 from profiles.llm.endpoint import complete, is_on_for
 from profiles.llm.interface import Check, Dropped, Schema, Unavailable
-from profiles.memory.ledger import Ledger, writing
+from profiles.memory.writing.writer import Writer, writing
 from profiles.models import Job, Scope, Tally
 
 RETRIES = 3
@@ -24,11 +24,11 @@ FIRST_WAIT = 10
 FENCED = re.compile(r"```(?:json)?(.*?)```", re.DOTALL)
 
 
-def does(kind: str) -> Callable[[queue.Work], queue.Work]:
+def handles(kind: str) -> Callable[[queue.Work], queue.Work]:
     """Registers work that may be given up, since the local result is stored already."""
 
     def register(work: queue.Work) -> queue.Work:
-        @queue.does(kind)
+        @queue.handles(kind)
         def attempt(job: Job) -> None:
             # A refusal means that the profile was erased, or the agent revoked.
             with counting_drops(), suppress(Refusal):
@@ -46,12 +46,12 @@ def is_wanted(access: Access) -> bool:
 
 
 @contextmanager
-def consenting(job: Job) -> Iterator[Ledger]:
+def consenting(job: Job) -> Iterator[Writer]:
     """Enter before the call and again after it, since the person may change their mind at any time."""
-    with writing(for_job(job)) as ledger:
-        if not is_wanted(ledger.access):
+    with writing(for_job(job)) as writer:
+        if not is_wanted(writer.access):
             raise Dropped(Check.STALE)
-        yield ledger
+        yield writer
 
 
 @contextmanager

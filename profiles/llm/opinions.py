@@ -6,14 +6,14 @@ from profiles.access.reach import as_system
 from profiles.index.opened import OpenMemory
 from profiles.jobs.queue import enqueue
 from profiles.llm.interface import Check, Dropped, object_of
-from profiles.llm.jobs import consenting, consult, does, is_wanted
+from profiles.llm.jobs import consenting, consult, handles, is_wanted
 from profiles.llm.withholding import is_withheld
-from profiles.memory.consent import outranks
-from profiles.memory.ledger import Ledger
-from profiles.memory.merging import audience
-from profiles.memory.settling import keep_rest, supersede
-from profiles.memory.undoing import spared
-from profiles.memory.wordings import basis
+from profiles.memory.history.merging import audience
+from profiles.memory.history.undoing import spared
+from profiles.memory.privacy.consent import outranks
+from profiles.memory.reading.wordings import basis
+from profiles.memory.writing.settling import keep_rest, supersede
+from profiles.memory.writing.writer import Writer
 from profiles.models import Action, Fingerprint, Job, Profile, Question, Rank, Reason
 
 JOB = "llm_opinion"
@@ -34,32 +34,32 @@ def queue_opinions(profile: Profile) -> None:
             enqueue(JOB, profile, payload=question.id.hex)
 
 
-@does(JOB)
+@handles(JOB)
 def give_opinion(job: Job) -> None:
     question_id = UUID(job.open(job.profile))
-    with consenting(job) as ledger:
-        if not (pair := _pair(ledger, question_id)):
+    with consenting(job) as writer:
+        if not (pair := _pair(writer, question_id)):
             return
     verdict = consult(job, INSTRUCTIONS, {"earlier": pair[0].text, "later": pair[1].text}, SCHEMA).get("verdict")
     if verdict not in VERDICTS:
         raise Dropped(Check.FORMAT)
     if verdict == "replaces":
-        with consenting(job) as ledger:
-            if not (now := _pair(ledger, question_id)) or (basis(now), now[0].id) != (basis(pair), pair[0].id):
+        with consenting(job) as writer:
+            if not (now := _pair(writer, question_id)) or (basis(now), now[0].id) != (basis(pair), pair[0].id):
                 raise Dropped(Check.STALE)
             # The question is left open. It is not shown while one of its memories is history, and returns on an undo.
-            supersede(ledger, *now, Reason.MODEL)
-            keep_rest(ledger, *now)
+            supersede(writer, *now, Reason.MODEL)
+            keep_rest(writer, *now)
 
 
-def _pair(ledger: Ledger, question_id: UUID) -> tuple[OpenMemory, OpenMemory] | None:
+def _pair(writer: Writer, question_id: UUID) -> tuple[OpenMemory, OpenMemory] | None:
     """The earlier and the later memory, if the one may give way to the other without the person."""
     ids = Question.objects.filter(id=question_id, answered_at=None).values_list("rival_id", "memory_id").first() or ()
-    memories = [each for each in filter(None, map(ledger.get, ids)) if each.is_active and not is_withheld(ledger, each)]
+    memories = [each for each in filter(None, map(writer.get, ids)) if each.is_active and not is_withheld(writer, each)]
     if len(memories) < 2:
         return None
     old, new = sorted(memories, key=lambda memory: memory.said_at)
-    is_theirs = old.rank == Rank.SET or old.is_binding or spared(ledger.profile, Action.REPLACED, [old])
-    is_alike = audience(ledger.profile, old) == audience(ledger.profile, new)
+    is_theirs = old.rank == Rank.SET or old.is_binding or spared(writer.profile, Action.REPLACED, [old])
+    is_alike = audience(writer.profile, old) == audience(writer.profile, new)
     # A wrong guess must not cost someone an allergy.
     return (old, new) if is_alike and outranks(new, old) and not (is_theirs or old.content.is_constraint) else None

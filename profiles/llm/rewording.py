@@ -8,11 +8,11 @@ from profiles.index.opened import OpenMemory
 from profiles.jobs.queue import enqueue
 from profiles.llm.checks import check_wording
 from profiles.llm.interface import Check, Dropped, object_of
-from profiles.llm.jobs import consenting, consult, does, is_wanted, one_line
+from profiles.llm.jobs import consenting, consult, handles, is_wanted, one_line
 from profiles.llm.withholding import is_withheld
-from profiles.memory.ledger import Ledger
-from profiles.memory.summaries import entries
-from profiles.memory.wordings import basis, reword
+from profiles.memory.reading.summaries import entries
+from profiles.memory.reading.wordings import basis, reword
+from profiles.memory.writing.writer import Writer
 from profiles.models import Job, Profile, Rank, Status
 
 JOB = "llm_wording"
@@ -30,28 +30,28 @@ def queue_wording(profile: Profile, memory_ids: Sequence[str]) -> None:
         enqueue(JOB, profile, payload=memory_ids)
 
 
-@does(JOB)
+@handles(JOB)
 def word_entry(job: Job) -> None:
     ids = [*map(UUID, job.open(job.profile))]
-    with consenting(job) as ledger:
-        memories, originals = _sources(ledger, ids)
+    with consenting(job) as writer:
+        memories, originals = _sources(writer, ids)
     if any(memory.rank == Rank.SET for memory in memories):  # the person chose those words
         return
     texts, original_texts = [each.text for each in memories], [each.text for each in originals]
     answer = consult(job, INSTRUCTIONS, {"statements": [*dict.fromkeys(texts + original_texts)]}, SCHEMA)
     wording = one_line(answer.get("text"), longest=ROOM_TO_GROW * sum(map(len, texts)))
     check_wording(wording, texts, original_texts)
-    with consenting(job) as ledger:
-        memories_now, originals_now = _sources(ledger, ids)
+    with consenting(job) as writer:
+        memories_now, originals_now = _sources(writer, ids)
         if basis(memories_now + originals_now) != basis(memories + originals):
             raise Dropped(Check.STALE)
-        reword(ledger, memories_now, wording)
+        reword(writer, memories_now, wording)
 
 
-def _sources(ledger: Ledger, ids: list[UUID]) -> tuple[list[OpenMemory], list[OpenMemory]]:
-    memories = [memory for memory in filter(None, map(ledger.get, ids)) if memory.is_active]
-    originals = [each for each in ledger.all() if each.status == Status.MERGED and each.successor_id in ids]
+def _sources(writer: Writer, ids: list[UUID]) -> tuple[list[OpenMemory], list[OpenMemory]]:
+    memories = [memory for memory in filter(None, map(writer.get, ids)) if memory.is_active]
+    originals = [each for each in writer.all() if each.status == Status.MERGED and each.successor_id in ids]
     is_whole = len(memories) == len(ids) and len(entries(memories)) == 1
-    if not is_whole or any(is_withheld(ledger, memory) for memory in memories + originals):
+    if not is_whole or any(is_withheld(writer, memory) for memory in memories + originals):
         raise Dropped(Check.STALE)
     return memories, originals

@@ -16,12 +16,12 @@ from profiles.language.terms import keywords, terms
 from profiles.language.text import fold, wording
 from profiles.language.windows import Earlier
 from profiles.llm.answers import Answer, answer_to, as_their_own
-from profiles.memory.admission import admitted, is_unwanted
-from profiles.memory.deleting import GAP
-from profiles.memory.drafting import Origin, draft
-from profiles.memory.judging import verdicts
-from profiles.memory.ledger import Ledger
-from profiles.memory.tombstones import other_cuts
+from profiles.memory.privacy.deleting import GAP
+from profiles.memory.privacy.tombstones import other_cuts
+from profiles.memory.writing.admission import admitted, is_unwanted
+from profiles.memory.writing.drafting import Origin, draft
+from profiles.memory.writing.judging import verdicts
+from profiles.memory.writing.writer import Writer
 from profiles.models import Source, Status
 
 LEFT_OF_MARKUP = re.compile(r"```|~~~|^ *>", re.MULTILINE)
@@ -68,13 +68,13 @@ class Screen:
         # A memory can be several clauses, or lean on a question, and is then known only as a whole.
         found = [(each.place, each) for each in heard.statements if each.place and text]
         self._pieces = [*_pieces(text, [place for place, _ in found])]
-        found += [((each.part.start, each.part.end), reader().note(each.part.text)) for each in self._pieces]
+        found += [((each.part.start, each.part.end), reader().statement(each.part.text)) for each in self._pieces]
         if self._answer:
-            found.append(((0, self._answer.end), reader().note(self._answer.quote)))
+            found.append(((0, self._answer.end), reader().statement(self._answer.quote)))
         self._drafts = [(place, _draft(access, each, Source.SPEECH, scene, text, place)) for place, each in found]
 
-    def excerpt(self, ledger: Ledger, withheld: list[OpenMemory]) -> Excerpt:
-        refused = [place for place, new in self._drafts if not _may_send(ledger, new, withheld)]
+    def excerpt(self, writer: Writer, withheld: list[OpenMemory]) -> Excerpt:
+        refused = [place for place, new in self._drafts if not _may_send(writer, new, withheld)]
         text = _tidy(re.sub(f"{GAP}+", GAP, covered(self._text, refused, GAP)))
         pieces = [
             piece
@@ -93,27 +93,27 @@ class ReplyScreen:
         # "Since you live in Berlin" gives away a deleted "I live in Berlin".
         text = as_their_own(reply)
         found = [(each.place, each) for each in reader().hear(split(text)).statements if each.place]
-        found += [((clause.start, clause.end), reader().note(clause.text)) for clause in split(text).clauses]
+        found += [((clause.start, clause.end), reader().statement(clause.text)) for clause in split(text).clauses]
         self._drafts = [_draft(access, each, Source.AGENT, scene, text, place) for place, each in found]
 
-    def passes(self, ledger: Ledger, withheld: list[OpenMemory], left_out: frozenset[str]) -> bool:
+    def passes(self, writer: Writer, withheld: list[OpenMemory], left_out: frozenset[str]) -> bool:
         """A reply echoes in words of its own, so one keyword of what is withheld is enough to stop it."""
         telling = left_out.union(*(keywords(memory.text) for memory in withheld))
-        return not keywords(self.text) & telling and all(_may_send(ledger, new, withheld) for new in self._drafts)
+        return not keywords(self.text) & telling and all(_may_send(writer, new, withheld) for new in self._drafts)
 
 
 def last_reply(before: Sequence[Earlier]) -> str:
     return _tidy(LEFT_OF_MARKUP.sub("\n", before[-1].text)) if before and before[-1].role == "assistant" else ""
 
 
-def is_withheld(ledger: Ledger, memory: OpenMemory) -> bool:
+def is_withheld(writer: Writer, memory: OpenMemory) -> bool:
     """History is no more open than what it became."""
     content = memory.content
     is_hidden = memory.status == Status.PAUSED or content.awaits_answer or content.was_hidden
     if is_hidden or content.sharing == Sharing.NONE:
         return True
-    successor = memory.successor_id and ledger.get(memory.successor_id)
-    return bool(successor and is_withheld(ledger, successor)) or is_unwanted(ledger, memory)
+    successor = memory.successor_id and writer.get(memory.successor_id)
+    return bool(successor and is_withheld(writer, successor)) or is_unwanted(writer, memory)
 
 
 def is_quoted(quote: str, memories: Sequence[OpenMemory]) -> bool:
@@ -143,8 +143,8 @@ def _draft(
     return replace(new, cuts=other_cuts(turn, *place))
 
 
-def _may_send(ledger: Ledger, new: OpenMemory, withheld: list[OpenMemory]) -> bool:
-    is_admitted = any(admitted(ledger, [new]))
+def _may_send(writer: Writer, new: OpenMemory, withheld: list[OpenMemory]) -> bool:
+    is_admitted = any(admitted(writer, [new]))
     return is_admitted and not is_quoted(new.evidence[0].quote, withheld) and not verdicts(new, withheld)
 
 

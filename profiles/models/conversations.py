@@ -4,7 +4,7 @@ from profiles.models.sealed import SealedRow
 
 
 class Conversation(SealedRow):
-    """What is kept of a conversation besides its memories. `profiles.memory.lines` has the payload."""
+    """What is kept of a conversation besides its memories. `profiles.memory.writing.lines` has the payload."""
 
     LABEL = "conversation"
 

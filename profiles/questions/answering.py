@@ -13,18 +13,18 @@ from profiles.errors import Invalid, Missing
 from profiles.index.opened import OpenMemory
 from profiles.language.keys import Setting
 from profiles.language.rules import Rule
-from profiles.memory.admission import admit
-from profiles.memory.asking import ASKED, mark_answered
-from profiles.memory.deleting import delete_all
-from profiles.memory.editing import confirmed
-from profiles.memory.ledger import Ledger, writing
-from profiles.memory.preferences import draft_preference
-from profiles.memory.remembering import note_origin
-from profiles.memory.rules import draft_rule
-from profiles.memory.settling import keep_rest, place, settle, supersede
-from profiles.memory.speaking import in_their_language
-from profiles.memory.undoing import withdraw_edit
-from profiles.memory.verdicts import count_verdict
+from profiles.memory.history.undoing import withdraw_edit
+from profiles.memory.history.verdicts import count_verdict
+from profiles.memory.privacy.deleting import delete_all
+from profiles.memory.writing.admission import admit
+from profiles.memory.writing.asking import ASKED, mark_answered
+from profiles.memory.writing.editing import confirmed
+from profiles.memory.writing.preferences import draft_preference
+from profiles.memory.writing.remembering import note_origin
+from profiles.memory.writing.rules import draft_rule
+from profiles.memory.writing.settling import keep_rest, place, settle, supersede
+from profiles.memory.writing.their_language import in_their_language
+from profiles.memory.writing.writer import Writer, writing
 from profiles.models import Action, Question, Reason, Status, Tally
 from profiles.questions.listing import OpenQuestion, questions_of
 from profiles.questions.wording import subject_of
@@ -38,21 +38,21 @@ def answer(access: Access, question_id: UUID, choice: str) -> OpenQuestion:
         raise Invalid("choice", _("Must be one of: %(choices)s.") % {"choices": ", ".join(question.choices)})
     with in_their_language(access):
         wish = _wish(access, question, choice)
-    with writing(access) as ledger:
-        question, row = _find(ledger.access, question_id), Question.objects.filter(id=question_id)
+    with writing(access) as writer:
+        question, row = _find(writer.access, question_id), Question.objects.filter(id=question_id)
         if choice == "later":
             row.update(due_at=timezone.now() + timedelta(days=tuning().later_days))
             return question
         row.update(answer=choice, answered_at=timezone.now())
-        memories = [ledger.find(memory.id) for memory in question.memories]
+        memories = [writer.find(memory.id) for memory in question.memories]
         if wish:
-            settle(ledger, admit(ledger, wish), reason=Reason.ANSWER)
+            settle(writer, admit(writer, wish), reason=Reason.ANSWER)
         elif question.kind == Kind.CONFLICT:
-            _settle_conflict(ledger, *memories, choice=choice)
+            _settle_conflict(writer, *memories, choice=choice)
             if choice in ("no", "both"):
-                ledger.count_act(ASKED, row.get().chance, was_rejected=True)
+                writer.count_act(ASKED, row.get().chance, was_rejected=True)
         elif question.kind != Kind.GAP:
-            _settle_doubt(ledger, *memories, kind=question.kind, choice=choice)
+            _settle_doubt(writer, *memories, kind=question.kind, choice=choice)
     return question
 
 
@@ -85,30 +85,30 @@ def _wish(access: Access, question: OpenQuestion, choice: str) -> OpenMemory | N
     return None
 
 
-def _settle_conflict(ledger: Ledger, new: OpenMemory, old: OpenMemory, *, choice: str) -> None:
+def _settle_conflict(writer: Writer, new: OpenMemory, old: OpenMemory, *, choice: str) -> None:
     for memory in {"both": (old, new), "no": (old,)}.get(choice, (new,)):
-        winner = ledger.save(_confirmed(ledger, memory), Action.CONFIRMED, Reason.ANSWER)
+        winner = writer.save(_confirmed(writer, memory), Action.CONFIRMED, Reason.ANSWER)
     if choice in ("no", "both"):
-        mark_answered(ledger.profile, new, old)
+        mark_answered(writer.profile, new, old)
     else:
-        keep_rest(ledger, old, new)
+        keep_rest(writer, old, new)
     if choice != "both":
-        supersede(ledger, new if choice == "no" else old, winner, Reason.ANSWER)
+        supersede(writer, new if choice == "no" else old, winner, Reason.ANSWER)
 
 
-def _settle_doubt(ledger: Ledger, memory: OpenMemory, *, kind: str, choice: str) -> None:
+def _settle_doubt(writer: Writer, memory: OpenMemory, *, kind: str, choice: str) -> None:
     if (choice == "yes") != (kind == Kind.FORGET):
-        place(ledger, replace(_confirmed(ledger, memory), status=Status.ACTIVE), Action.CONFIRMED, Reason.ANSWER)
+        place(writer, replace(_confirmed(writer, memory), status=Status.ACTIVE), Action.CONFIRMED, Reason.ANSWER)
     elif kind in (Kind.REVIEW, Kind.UNHELPFUL):
-        ledger.save(replace(memory, status=Status.FADED), Action.FADED, Reason.ANSWER)
-    elif kind == Kind.CONSENT and (withdrawn := withdraw_edit(ledger, memory)):  # an agent reworded it
-        delete_all(ledger, [withdrawn], sparing=[memory.id])
+        writer.save(replace(memory, status=Status.FADED), Action.FADED, Reason.ANSWER)
+    elif kind == Kind.CONSENT and (withdrawn := withdraw_edit(writer, memory)):  # an agent reworded it
+        delete_all(writer, [withdrawn], sparing=[memory.id])
         Question.objects.filter(memory_id=memory.id, kind=kind).delete()  # so that its next rewording is asked about
     else:  # deleted, so that it is not proposed again
-        delete_all(ledger, [memory])
+        delete_all(writer, [memory])
 
 
-def _confirmed(ledger: Ledger, memory: OpenMemory) -> OpenMemory:
-    count_verdict(ledger, memory, Tally.Verdict.CONFIRMED)
-    sure = confirmed(memory, by_person=ledger.access.by_person)
+def _confirmed(writer: Writer, memory: OpenMemory) -> OpenMemory:
+    count_verdict(writer, memory, Tally.Verdict.CONFIRMED)
+    sure = confirmed(memory, by_person=writer.access.by_person)
     return replace(sure, status=Status.PAUSED) if memory.status == Status.PAUSED else sure

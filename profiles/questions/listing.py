@@ -9,7 +9,7 @@ from django.utils import timezone
 from profiles.access.reach import Access
 from profiles.index.cache import Index, index_of
 from profiles.index.opened import CURRENT, OpenMemory
-from profiles.memory.consent import may_be_asked, shown
+from profiles.memory.privacy.consent import may_be_asked, shown
 from profiles.models import Profile, Question, Status
 from profiles.models.matching import matching
 from profiles.questions.wording import choices_of, text_of

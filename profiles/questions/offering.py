@@ -10,9 +10,9 @@ from profiles.conf import tuning
 from profiles.index.cache import ANSWERS, index_of
 from profiles.index.opened import OpenMemory
 from profiles.language.labels import CODE_INTENTS
-from profiles.memory.asking import WEEK, ask
-from profiles.memory.ledger import Ledger, writing
-from profiles.memory.overview import SKILL_SECTIONS
+from profiles.memory.reading.profile import SKILL_SECTIONS
+from profiles.memory.writing.asking import WEEK, ask
+from profiles.memory.writing.writer import Writer, writing
 from profiles.models import Conversation, Disclosure, Profile, Question, Scope
 from profiles.questions.listing import OpenQuestion, questions_of
 
@@ -38,13 +38,13 @@ def offer(access: Access, *, intent: str) -> OpenQuestion | None:
     return question
 
 
-def ask_about_gap(ledger: Ledger, memory: OpenMemory) -> None:
+def ask_about_gap(writer: Writer, memory: OpenMemory) -> None:
     """They know one thing well, and have started on another like it."""
     if not (level := _level(memory)):
         return
-    for other in ledger.all():
+    for other in writer.all():
         if other.content.topics & memory.content.topics and {level, _level(other)} == {"beginner", "expert"}:
-            ask(ledger, Question.Kind.GAP, *((memory, other) if level == "beginner" else (other, memory)))
+            ask(writer, Question.Kind.GAP, *((memory, other) if level == "beginner" else (other, memory)))
             return
 
 
@@ -67,9 +67,9 @@ def review(profile: Profile) -> int:
     ]
     if not stale:
         return 0
-    with writing(as_system(profile)) as ledger:
+    with writing(as_system(profile)) as writer:
         chosen = sorted(stale, key=lambda memory: -uses[str(memory.id)])[:MOST_REVIEWS]
-        return sum(ask(ledger, Question.Kind.REVIEW, memory) for memory in chosen if ledger.get(memory.id))
+        return sum(ask(writer, Question.Kind.REVIEW, memory) for memory in chosen if writer.get(memory.id))
 
 
 def _level(memory: OpenMemory) -> str | None:

@@ -6,7 +6,7 @@ from django.template.defaultfilters import date
 from django.utils.translation import gettext as _
 
 from profiles.index.opened import OpenMemory
-from profiles.memory.names import wording_of
+from profiles.memory.reading.names import wording_of
 from profiles.models import Question
 
 Kind = Question.Kind

@@ -5,8 +5,8 @@ from uuid import UUID
 
 from profiles.index.cache import Index
 from profiles.index.opened import OpenMemory
-from profiles.memory.narrowing import widened
-from profiles.memory.precedence import by_precedence, ground
+from profiles.memory.reading.narrowing import widened
+from profiles.memory.reading.precedence import by_precedence, ground
 from profiles.models import Rank
 
 

@@ -9,12 +9,12 @@ from profiles.index.notes import OpenNote
 from profiles.index.opened import OpenMemory
 from profiles.language.keys import KNOWN_KEYS
 from profiles.language.labels import CODE_INTENTS, Aim, Section
-from profiles.memory.judging import Verdict, closest, compare
-from profiles.memory.overview import in_brief
-from profiles.memory.precedence import by_precedence
+from profiles.memory.reading.precedence import by_precedence
+from profiles.memory.reading.profile import in_brief
+from profiles.memory.writing.judging import Verdict, closest, compare
 from profiles.models import Rank
 from profiles.recall.arbitration import Overruled, arbitrate, contenders
-from profiles.recall.recollecting import recollect, relevant_notes
+from profiles.recall.past import recall_past, relevant_notes
 from profiles.recall.relevance import relevant
 from profiles.recall.rules import fired
 from profiles.recall.situation import Situation
@@ -85,9 +85,9 @@ def choose(situation: Situation, limit: int | None) -> Chosen:
     if situation.aim == Aim.OVERVIEW:
         ranked = [each for each in in_brief(filter(situation.may_see, index.all())) if each not in given]
     elif situation.aim == Aim.PAST:
-        recollected = [each for each in recollect(situation) if each not in given]
+        recollected = [each for each in recall_past(situation) if each not in given]
         ranked = [*dict.fromkeys([*recollected[:SURELY_RECOLLECTED], *ranked[:BEARING_ON_THE_PAST], *recollected])]
-    elif situation.request.aims[Aim.PAST] >= MAY_BE_PAST and (recollected := recollect(situation)):
+    elif situation.request.aims[Aim.PAST] >= MAY_BE_PAST and (recollected := recall_past(situation)):
         ranked, is_open_ended = [*dict.fromkeys([*ranked[:DEFAULT_LIMIT], *recollected])], True
     else:
         ranked += relevant_notes(situation)

@@ -11,14 +11,14 @@ from profiles.access.reach import Access
 from profiles.index.notes import OpenNote
 from profiles.index.opened import OpenMemory
 from profiles.language.labels import Aim, Section
-from profiles.memory.consent import shown
-from profiles.memory.conversations import PastConversation, conversation
-from profiles.memory.disclosures import LINE, NOTE, Told
-from profiles.memory.fading import renew
-from profiles.memory.lines import Line
-from profiles.memory.overview import summary_of
-from profiles.memory.reading import memories_of
-from profiles.memory.turns import Message
+from profiles.memory.history.fading import renew
+from profiles.memory.privacy.consent import shown
+from profiles.memory.privacy.gate import LINE, NOTE, Told
+from profiles.memory.reading.conversations import PastConversation, conversation
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.reading.profile import summary_of
+from profiles.memory.writing.lines import Line
+from profiles.memory.writing.turns import Message
 from profiles.models import Disclosure, Status
 from profiles.questions.listing import OpenQuestion, open_doubts
 from profiles.questions.offering import offer

@@ -3,8 +3,8 @@
 from profiles.index.notes import OpenNote
 from profiles.language.labels import Aim
 from profiles.language.terms import keywords
-from profiles.memory.conversations import in_focus
-from profiles.memory.lines import RECENT, Line, recent
+from profiles.memory.reading.conversations import in_focus
+from profiles.memory.writing.lines import RECENT, Line, recent
 from profiles.recall.situation import Situation
 
 MOST_LINES = 2

@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from profiles.index.cache import ANSWERS, PINNED, RULES
 from profiles.index.opened import OpenMemory
-from profiles.memory.consent import may_see
-from profiles.memory.telling import Why, why_withheld
+from profiles.memory.privacy.access_log import WhyWithheld, why_withheld
+from profiles.memory.privacy.consent import may_see
 from profiles.recall.context import Block
 from profiles.recall.relevance import relevant
 from profiles.recall.rules import fired
@@ -31,7 +31,7 @@ class Cause(TextChoices):
 @dataclass(frozen=True)
 class Omission:
     memory: OpenMemory
-    cause: Cause | Why
+    cause: Cause | WhyWithheld
 
 
 def omissions(situation: Situation, block: Block) -> list[Omission]:
@@ -40,7 +40,7 @@ def omissions(situation: Situation, block: Block) -> list[Omission]:
     given = {each.memory.id for each in block.memories}
     firing = fired(index, request, intent=situation.intent, turn=lambda: situation.turn)
 
-    def cause_of(memory: OpenMemory) -> Cause | Why:
+    def cause_of(memory: OpenMemory) -> Cause | WhyWithheld:
         if not may_see(situation.access, index, memory):
             return why_withheld(situation.access, memory)
         holds = {

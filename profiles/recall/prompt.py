@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from profiles.index.notes import OpenNote
 from profiles.index.opened import OpenMemory
 from profiles.language.rules import Rule
-from profiles.memory.lines import Line
-from profiles.memory.summaries import entries
+from profiles.memory.reading.summaries import entries
+from profiles.memory.writing.lines import Line
 from profiles.models import Rank, Source
 
 OPENING = (

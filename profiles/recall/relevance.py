@@ -10,9 +10,9 @@ from profiles.conf import tuning
 from profiles.index.cache import Index
 from profiles.index.opened import OpenMemory
 from profiles.index.table import Signals
-from profiles.language.bearing import bearing, specific
 from profiles.language.claims import names_medicine
 from profiles.language.reader import Request
+from profiles.language.request_map import request_map, specific
 
 LIKELY = 0.5
 MANY = 50
@@ -35,7 +35,7 @@ def relevant(index: Index, requests: Sequence[Request]) -> Relevant:
     scores: dict[OpenMemory, float] = {}
     vital: dict[OpenMemory, float] = {}
     for request in requests:
-        signals = index.signals(bearing().sought(request.vectors), request.keywords)
+        signals = index.signals(request_map().sought(request.vectors), request.keywords)
         shared = np.minimum(signals.topics @ specific(request.topics), 1)
         own = _scores(signals, request, shared)
         floor, best = tuning().relevance_floor, own.max(initial=0)
@@ -64,7 +64,7 @@ def _reach(memory: OpenMemory) -> tuple[str, ...]:
 def _scores(signals: Signals, request: Request, shared: np.ndarray) -> np.ndarray:
     """The cosine alone misses what matters most: "I'm vegan" has little in common with a request for dinner."""
     rates = tuning()
-    related = (signals.topics * bearing().related(request.topics)).max(axis=1, initial=0)
+    related = (signals.topics * request_map().related(request.topics)).max(axis=1, initial=0)
     scores: np.ndarray = (
         signals.cosine
         - rates.multilingual_offset * ~signals.by_english

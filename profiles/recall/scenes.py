@@ -12,7 +12,7 @@ from profiles.index.notes import OpenNote
 from profiles.index.opened import OpenMemory
 from profiles.language.reader import Request
 from profiles.language.terms import keywords
-from profiles.memory.lines import Line, recent
+from profiles.memory.writing.lines import Line, recent
 
 RECENT_CONVERSATIONS = 40
 MEMORIES_READ = 30

@@ -22,9 +22,9 @@ from profiles.language.secrets import without_secrets
 from profiles.language.terms import keywords
 from profiles.language.text import fold
 from profiles.language.voice import without_markup, without_recalled_context
-from profiles.memory.disclosures import Gate, conversation_digest
-from profiles.memory.lines import RECENT, Line, line_for
-from profiles.memory.scene_names import scene_named
+from profiles.memory.privacy.gate import Gate, conversation_digest
+from profiles.memory.reading.scene_names import scene_named
+from profiles.memory.writing.lines import RECENT, Line, line_for
 from profiles.models import Disclosure
 from profiles.models.details import is_among
 from profiles.recall.scenes import predict

@@ -18,7 +18,7 @@ from profiles.index.opened import OpenMemory, Quote
 from profiles.language.dates import PINNED_DATE, pinned_day, undated
 from profiles.language.keys import Setting
 from profiles.language.labels import Section
-from profiles.memory import names
+from profiles.memory.reading import names
 from profiles.models import Rank, Source
 
 register = template.Library()

@@ -28,7 +28,7 @@ class Message(Record):
         return self.content if isinstance(self.content, str) else text_of(self.content)
 
 
-class Line(Record):
+class HistoryRow(Record):
     user: UserId
     messages: list[Message]
     conversation_id: UserId = ""
@@ -57,7 +57,7 @@ def backfill(agent: Agent, opener: Opener, progress: Callable[[int, int], object
     return counts
 
 
-def _lines(opener: Opener) -> Iterator[Line]:
+def _lines(opener: Opener) -> Iterator[HistoryRow]:
     for place, record in records(decoded(opener())):
         with at(place):
-            yield Line.model_validate(record)
+            yield HistoryRow.model_validate(record)

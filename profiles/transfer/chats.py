@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from profiles.access.reach import Access, as_system
 from profiles.errors import Forbidden
 from profiles.index.opened import Sharing
-from profiles.learning.conversations import learn
-from profiles.memory.ledger import Touched, writing
-from profiles.memory.turns import Message
+from profiles.learning.pipeline import learn
+from profiles.memory.writing.turns import Message
+from profiles.memory.writing.writer import Touched, writing
 from profiles.models import Action
 from profiles.transfer.items import Chat
 from profiles.transfer.marks import clearings_for, digest_of, mark
@@ -45,14 +45,14 @@ def keep_chat(access: Access, chat: Chat, sharing: Sharing) -> Counter[str]:
         refused += len(learnt.refused)
         noted |= {note.id for note in learnt.notes}
     added = {each.memory.id for each in touched if each.change == Action.ADDED}
-    with writing(access) as ledger:
-        mark(ledger.profile, chat)
-        for memory in filter(None, map(ledger.get, added)):
+    with writing(access) as writer:
+        mark(writer.profile, chat)
+        for memory in filter(None, map(writer.get, added)):
             # One that took over a restriction from an earlier memory keeps it.
             if memory.content.sensitive and memory.content.sharing == Sharing.HEARD != sharing:
-                ledger.save(memory.saying(sharing=sharing))
+                writer.save(memory.saying(sharing=sharing))
         if noted and sharing == Sharing.ALL:
-            ledger.change_notes([replace(note, is_shared=True) for note in ledger.notes() if note.id in noted])
+            writer.change_notes([replace(note, is_shared=True) for note in writer.notes() if note.id in noted])
     return Counter(conversations=1, imported=len(added), notes=len(noted), refused=refused)
 
 

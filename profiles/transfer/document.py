@@ -15,8 +15,8 @@ from profiles.index.opened import Kind, OpenMemory, Sharing
 from profiles.language.keys import Setting
 from profiles.language.labels import Section
 from profiles.language.rules import Rule
-from profiles.memory.preferences import clean_setting
-from profiles.memory.rules import clean_rule
+from profiles.memory.writing.preferences import clean_setting
+from profiles.memory.writing.rules import clean_rule
 from profiles.models import Action, Actor, Rank, Reason, Source, Status
 from profiles.models.details import Grant, Privacy
 from profiles.transfer.fields import Count, Data, Moment, Name, Record, Scenes, Share, Text, UserId
@@ -163,7 +163,7 @@ class Memory(Saying):
     updated_at: Moment
 
 
-class Line(Record):
+class Title(Record):
     at: Moment
     text: Annotated[str, Field(max_length=20_000)]
     scene: Name | None = None
@@ -300,7 +300,7 @@ class Export(Record):
     version: Literal[1]
     exported_at: Moment
     memories: list[Memory]
-    conversations: list[Line] = Field([], description="The topic of each conversation.")
+    conversations: list[Title] = Field([], description="The topic of each conversation.")
     notes: list[Remark] = []
     events: list[Event] = []
     patterns: list[Pattern] = []

@@ -17,12 +17,12 @@ from profiles.behaviour.patterns import patterns_of
 from profiles.index.cache import index_of
 from profiles.index.notebook import notebook_of
 from profiles.index.opened import OpenMemory
-from profiles.memory.consent import shown
-from profiles.memory.conversations import lines_of, notes_of
-from profiles.memory.disclosures import Gate, access_log, disclose_read
-from profiles.memory.lines import recent
-from profiles.memory.reading import histories, memories_of
-from profiles.memory.transcripts import transcripts_of
+from profiles.memory.privacy.consent import shown
+from profiles.memory.privacy.gate import Gate, access_log, disclose_read
+from profiles.memory.privacy.transcripts import transcripts_of
+from profiles.memory.reading.conversations import lines_of, notes_of
+from profiles.memory.reading.memories import histories, memories_of
+from profiles.memory.writing.lines import recent
 from profiles.models import Action, Actor, Agent, Change, Disclosure, Reason, Scope
 from profiles.models.sealed import intact
 from profiles.transfer.document import (
@@ -31,7 +31,6 @@ from profiles.transfer.document import (
     Event,
     Evidence,
     Export,
-    Line,
     Logged,
     Memory,
     Pattern,
@@ -42,6 +41,7 @@ from profiles.transfer.document import (
     Settings,
     Step,
     Subject,
+    Title,
     Turn,
     Vote,
 )
@@ -113,10 +113,10 @@ class Contents:
                     beside=[UUID(each) for each in note.beside if each in known],
                 )
 
-    def conversations(self) -> Iterator[Line]:
+    def conversations(self) -> Iterator[Title]:
         for line in sorted(lines_of(self._now()), key=lambda line: (line.at, line.text)):
             if line.id in self._lines:
-                yield Line.model_construct(
+                yield Title.model_construct(
                     at=line.at,
                     text=line.text,
                     scene=line.talk.scene,

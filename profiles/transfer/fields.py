@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
-from profiles.memory.remembering import LONGEST_MEMORY
+from profiles.memory.writing.remembering import LONGEST_MEMORY
 
 YEARS = range(1900, 3000)
 LONGEST_DATA = 10_000

@@ -14,15 +14,15 @@ from profiles.access.reach import Access, as_person, erased, for_job
 from profiles.conf import tuning
 from profiles.errors import Missing, Refusal
 from profiles.index.opened import Sharing
-from profiles.jobs.queue import LEASE, advance, does, failure_from, giving_way, job_of
-from profiles.memory.speaking import in_their_language
+from profiles.jobs.queue import LEASE, advance, failure_from, giving_way, handles, job_of
+from profiles.memory.writing.their_language import in_their_language
 from profiles.models import Job
 from profiles.transfer.archives import Opener
 from profiles.transfer.chats import keep_chat
 from profiles.transfer.document import Settings
-from profiles.transfer.items import Chat, Item, Lineage, Note, Records, Remarks, Topics, place_of
+from profiles.transfer.foreign_memories import NotKept, keep_foreign_memory
+from profiles.transfer.items import Chat, ForeignMemory, Item, Lineage, Records, Remarks, Topics, place_of
 from profiles.transfer.marks import is_known
-from profiles.transfer.notes import NotKept, keep_note
 from profiles.transfer.reports import Dropped, Report, Tally, stored, tally_of
 from profiles.transfer.restoring import restore
 from profiles.transfer.restoring_rest import restore_notes, restore_records, restore_topics
@@ -70,7 +70,7 @@ def import_of(access: Access, job_id: UUID) -> Job:
     return job
 
 
-@does(JOB)
+@handles(JOB)
 def import_queued(job: Job) -> None:
     payload, upload = job.open(job.profile), file_of(job.profile, job.id)
     ticked = None if payload["ticked"] is None else frozenset(payload["ticked"])
@@ -110,8 +110,8 @@ def left_out(item: Item, reason: str, **counts: int) -> Tally:
 
 def _kept(access: Access, item: Item, choice: Choice) -> Counter[str]:
     match item:
-        case Note():
-            return keep_note(access, item, choice.sharing)
+        case ForeignMemory():
+            return keep_foreign_memory(access, item, choice.sharing)
         case Chat():
             return keep_chat(access, item, choice.sharing)
         case Lineage():

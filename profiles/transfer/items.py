@@ -12,14 +12,14 @@ from profiles.behaviour.habits import Habit
 from profiles.language.keys import Setting
 from profiles.language.labels import Section
 from profiles.language.rules import Rule
-from profiles.memory.remembering import LONGEST_MEMORY
-from profiles.transfer.document import Event, Line, Memory, Question, Remark, Request, Settings, Turn, Vote
+from profiles.memory.writing.remembering import LONGEST_MEMORY
+from profiles.transfer.document import Event, Memory, Question, Remark, Request, Settings, Title, Turn, Vote
 from profiles.transfer.faults import BrokenFile, at, within
 from profiles.transfer.omissions import Omission
 
 
 @dataclass(frozen=True)
-class Note:
+class ForeignMemory:
     """A memory that another program kept."""
 
     text: str
@@ -83,7 +83,7 @@ class Lineage:
 class Topics:
     """The lines of an export's conversations."""
 
-    lines: list[Line]
+    lines: list[Title]
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ class Records:
     revisions: dict[UUID, int]
 
 
-Item = Note | Chat | Lineage | Topics | Remarks | Settings | Records
+Item = ForeignMemory | Chat | Lineage | Topics | Remarks | Settings | Records
 
 
 @dataclass(frozen=True)
@@ -130,14 +130,14 @@ Found = Item | Omission | Instructions | EndOfPage
 
 
 def placed(place: str, found: Found) -> Found:
-    if isinstance(found, Note | Chat | Omission | Instructions):
+    if isinstance(found, ForeignMemory | Chat | Omission | Instructions):
         return replace(found, place=within(place, found.place))
     return found
 
 
 def place_of(item: Item) -> str:
     match item:
-        case Note() | Chat():
+        case ForeignMemory() | Chat():
             return item.place
         case Lineage():
             return f"memories, {item.latest.id}"

@@ -12,12 +12,12 @@ from profiles.access.reach import DEFAULT_GRANT, Access, as_system, erased, for_
 from profiles.access.retractions import Retracted, record, record_choices, unrecorded
 from profiles.errors import Conflict, Invalid, Refusal
 from profiles.index.notes import OpenNote
-from profiles.jobs.queue import does, enqueue
-from profiles.memory.disclosures import conversation_digest
-from profiles.memory.erasing import erase
-from profiles.memory.forget_requests import TEACHING_JOBS
-from profiles.memory.ledger import Ledger, writing
-from profiles.memory.lines import Line, recent, save_line
+from profiles.jobs.queue import enqueue, handles
+from profiles.memory.privacy.erasing import erase
+from profiles.memory.privacy.forget_requests import TEACHING_JOBS
+from profiles.memory.privacy.gate import conversation_digest
+from profiles.memory.writing.lines import Line, recent, save_line
+from profiles.memory.writing.writer import Writer, writing
 from profiles.models import Agent, Disclosure, Fingerprint, Job, Profile, Reason
 from profiles.models.details import Details, Grant, Privacy, is_among
 from profiles.transfer.document import Settings
@@ -57,25 +57,25 @@ def resume_joining() -> None:
         enqueue(JOB, guest)
 
 
-@does(JOB)
+@handles(JOB)
 def finish_queued(job: Job) -> None:
     _finish(job.profile_id)
 
 
 def _begin(portal: Access, guest_id: UUID) -> None:
     """From here on the guest takes no write, so none is lost between its export and its erasure."""
-    with writing(for_joining(portal.profile)) as ledger:
+    with writing(for_joining(portal.profile)) as writer:
         guest = Profile.objects.select_for_update().get(id=guest_id)
-        if guest.erased_at or guest.joining == ledger.profile.id:
+        if guest.erased_at or guest.joining == writer.profile.id:
             return
         if guest.joining or Profile.objects.filter(joining=guest.id).exists():
             raise Conflict(_("This guest is part of another join, which has not finished."))
         if Job.objects.filter(profile=guest, kind__in=TEACHING_JOBS, due_at__isnull=False).exists():
             raise Conflict(_("What this guest said is still being learnt. Try again when that job has finished."))
-        guest.joining = ledger.profile.id
+        guest.joining = writer.profile.id
         guest.save(update_fields=["joining"])
-        heed_guest(ledger, guest)
-        entry = Disclosure(profile=ledger.profile, agent=portal.agent, route=Disclosure.Route.JOIN)
+        heed_guest(writer, guest)
+        entry = Disclosure(profile=writer.profile, agent=portal.agent, route=Disclosure.Route.JOIN)
         entry.seal({})
         entry.save(force_insert=True)
 
@@ -122,9 +122,9 @@ def _leave_out_unwanted(guest: Profile) -> None:
     """Before the import, which would lift a deletion as any write of the person's does."""
     person, access = _person_of(guest), for_joining(guest)
     with access.locked(even_erased=True) as profile, unrecorded():
-        ledger = Ledger(access, profile, None)
-        heed_person(ledger, person.profile)
-        ledger.close()
+        writer = Writer(access, profile, None)
+        heed_person(writer, person.profile)
+        writer.close()
 
 
 def _move(person: Access, guest: Profile) -> None:
@@ -146,18 +146,18 @@ def _move(person: Access, guest: Profile) -> None:
             keep(person, item, Choice())
 
     # The rest is what no export holds.
-    with writing(person) as ledger:
-        held = Ledger(for_joining(guest), guest, None)
-        _tie_to_conversations(ledger, held, lookups)
-        _move_log(ledger, held, lookups)
-        _move_tombstones(ledger, guest)
-        announce(Webhook.JOINED, ledger.profile)
+    with writing(person) as writer:
+        held = Writer(for_joining(guest), guest, None)
+        _tie_to_conversations(writer, held, lookups)
+        _move_log(writer, held, lookups)
+        _move_tombstones(writer, guest)
+        announce(Webhook.JOINED, writer.profile)
 
 
-def _tie_to_conversations(ledger: Ledger, guest: Ledger, lookups: dict[str, str]) -> None:
+def _tie_to_conversations(writer: Writer, guest: Writer, lookups: dict[str, str]) -> None:
     """So that deleting a conversation by its id still takes what it taught."""
     occasions = {(quote.quote, quote.said_at): quote.occasion for memory in guest.all() for quote in memory.evidence}
-    for memory in ledger.all():
+    for memory in writer.all():
         evidence = tuple(
             replace(quote, occasion=lookups.get(occasion, occasion))
             if quote.occasion == Reason.IMPORT and (occasion := occasions.get((quote.quote, quote.said_at)))
@@ -165,41 +165,41 @@ def _tie_to_conversations(ledger: Ledger, guest: Ledger, lookups: dict[str, str]
             for quote in memory.evidence
         )
         if evidence != memory.evidence:
-            ledger.save(replace(memory, evidence=evidence))
+            writer.save(replace(memory, evidence=evidence))
     names = {lookups.get(line.lookup): line.talk.conversation_id for line in recent(guest.profile, None)}
-    for line in recent(ledger.profile, None):
+    for line in recent(writer.profile, None):
         if not line.talk.conversation_id and (name := names.get(line.lookup)):
-            save_line(ledger.profile, replace(line, talk=replace(line.talk, conversation_id=name)))
+            save_line(writer.profile, replace(line, talk=replace(line.talk, conversation_id=name)))
 
 
-def _move_log(ledger: Ledger, guest: Ledger, lookups: dict[str, str]) -> None:
+def _move_log(writer: Writer, guest: Writer, lookups: dict[str, str]) -> None:
     """Each entry then names what the guest's memories, notes and lines have become here."""
     became: dict[str, dict[str, str | int]] = {}
-    twins = {memory.text: memory for memory in ledger.all() if not memory.successor_id}
+    twins = {memory.text: memory for memory in writer.all() if not memory.successor_id}
     for memory in guest.all():
-        if here := ledger.get(id_here(ledger.profile.id, memory.id, memory.revision)):
+        if here := writer.get(id_here(writer.profile.id, memory.id, memory.revision)):
             became[str(memory.id)] = {"id": str(here.id)}
         elif twin := twins.get(memory.text):
             became[str(memory.id)] = {"id": str(twin.id), "revision": twin.revision}
-    said = {each.text: str(each.id) for each in _notes_and_lines(ledger)}
+    said = {each.text: str(each.id) for each in _notes_and_lines(writer)}
     became |= {str(each.id): {"id": said[each.text]} for each in _notes_and_lines(guest) if each.text in said}
     for row in Disclosure.objects.filter(profile=guest.profile).select_related("agent"):
         payload = row.open_or_report(guest.profile) or {}
         if row.agent and row.agent.owner_id:  # the guest's own tokens end with the guest
-            row.agent = agent_named(ledger, row.agent.name)
-        row.profile, row.conversation = ledger.profile, lookups.get(row.conversation, row.conversation)
+            row.agent = agent_named(writer, row.agent.name)
+        row.profile, row.conversation = writer.profile, lookups.get(row.conversation, row.conversation)
         row.served = [each | became.get(each["id"], {}) for each in row.served]
         row.seal(payload)
         row.save()
 
 
-def _notes_and_lines(ledger: Ledger) -> list[OpenNote | Line]:
-    return [*ledger.notes(), *recent(ledger.profile, None, with_words=True)]
+def _notes_and_lines(writer: Writer) -> list[OpenNote | Line]:
+    return [*writer.notes(), *recent(writer.profile, None, with_words=True)]
 
 
-def _move_tombstones(ledger: Ledger, guest: Profile) -> None:
+def _move_tombstones(writer: Writer, guest: Profile) -> None:
     """A hash cannot be made again under another key, so the part of the guest's key that hashes comes with them."""
-    profile, marks = ledger.profile, Fingerprint.objects.filter(profile=guest)
+    profile, marks = writer.profile, Fingerprint.objects.filter(profile=guest)
     record(Retracted.DELETED, profile, memories=[], tombstones=[*marks.values_list("digest", flat=True)])
     marks.update(profile=profile)
     guests = profile.details.guests | guest.details.guests | {guest.key.hashing.hex(): guest.details.clearings}

@@ -9,7 +9,7 @@ from profiles.access.reach import Access
 from profiles.language.text import wording
 from profiles.models import Fingerprint, Profile
 from profiles.transfer.document import Memory
-from profiles.transfer.items import Chat, Item, Lineage, Note
+from profiles.transfer.items import Chat, ForeignMemory, Item, Lineage
 
 
 def is_known(access: Access, item: Item | Memory) -> bool:
@@ -46,7 +46,7 @@ def digest_of(profile: Profile, item: Item | Memory, clearings: int = 0) -> str:
 
 def _identity(item: Item | Memory) -> object:
     match item:
-        case Note():
+        case ForeignMemory():
             return wording(item.text), item.said_at, sorted(item.scenes), item.rule, item.is_suggestion
         case Chat():
             return item.id, [turn.text for turn in item.turns]

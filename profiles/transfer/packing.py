@@ -14,8 +14,8 @@ from profiles.language.labels import Section
 from profiles.language.secrets import MARKER
 from profiles.language.terms import keywords, terms
 from profiles.language.text import HAN, plain
-from profiles.memory.disclosures import disclose_read
-from profiles.memory.reading import memories_of
+from profiles.memory.privacy.gate import disclose_read
+from profiles.memory.reading.memories import memories_of
 from profiles.models import Disclosure, Scope, Status
 from profiles.transfer.document import Pack, Saying
 

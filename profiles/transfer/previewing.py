@@ -11,10 +11,10 @@ from profiles.access.grants import agents_of
 from profiles.access.reach import Access
 from profiles.conf import reader, tuning
 from profiles.language.secrets import without_secrets
-from profiles.memory.admission import unwanted
+from profiles.memory.writing.admission import unwanted
 from profiles.transfer.document import Settings
 from profiles.transfer.faults import BrokenFile
-from profiles.transfer.items import Chat, Item, Lineage, Note, Records, Remarks, Topics
+from profiles.transfer.items import Chat, ForeignMemory, Item, Lineage, Records, Remarks, Topics
 from profiles.transfer.marks import is_known
 from profiles.transfer.omissions import Omission, Omissions
 from profiles.transfer.reports import warnings_of
@@ -82,7 +82,7 @@ def preview(access: Access, upload: SealedFile) -> Preview:
     try:
         for number, name, item in numbered(access, content_of(upload), omissions):  # noqa: B007
             entries.append(_entry(access, number, item))
-            notes += [entries[-1].text] if isinstance(item, Note) else []
+            notes += [entries[-1].text] if isinstance(item, ForeignMemory) else []
             left_out += [] if entries[-1].is_known else _left_out(access, item)
             has_chats |= isinstance(item, Chat)
             if isinstance(item, Settings) and not entries[-1].is_known:
@@ -91,7 +91,7 @@ def preview(access: Access, upload: SealedFile) -> Preview:
         discard(upload)
         raise
     is_unread = has_chats or len(notes) > tuning().clauses_at_once
-    asks_sharing = is_unread or any(reader().note(text).sensitive for text in notes)
+    asks_sharing = is_unread or any(reader().statement(text).sensitive for text in notes)
     agent_names = {str(agent.id): agent.name for agent in agents_of(access)}
     shown = [each for each in differing if not each.agent_id or each.agent_id in agent_names]
     return Preview(
@@ -114,12 +114,12 @@ def _left_out(access: Access, item: Item) -> list[str]:
         return [_("Your transcripts, unless you choose to keep transcripts")]
     if isinstance(item, Remarks | Topics) and not privacy.keeps_lines:
         return [_described(item)[1]]
-    if not isinstance(item, Note | Lineage | Remarks):
+    if not isinstance(item, ForeignMemory | Lineage | Remarks):
         return []
-    despite = () if isinstance(item, Note) else item.held_despite
+    despite = () if isinstance(item, ForeignMemory) else item.held_despite
     subjects = [subject for phrase, subject in unwanted(access.profile).items() if phrase not in despite]
     texts = [note.text for note in item.notes] if isinstance(item, Remarks) else [_described(item)[1]]
-    read = (reader().note(without_secrets(text)) for text in texts if subjects)
+    read = (reader().statement(without_secrets(text)) for text in texts if subjects)
     return [each.text for each in read if any(subject.covers(each) for subject in subjects)]
 
 
@@ -141,7 +141,7 @@ def _first_words(text: str, longest: int = LONGEST_OPENING) -> str:
 
 def _described(item: Item) -> tuple[EntryKind, str, datetime | None]:
     match item:
-        case Note():
+        case ForeignMemory():
             return "memory", item.text, item.said_at
         case Lineage():
             return "memory", item.latest.text, item.latest.said_at

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from profiles.transfer.archives import Opener
 from profiles.transfer.faults import BrokenFile, UnknownFormat, at
 from profiles.transfer.formats import Format, aster, chatgpt, claude, mcp_memory, mem0, pasted, prefsite, profile, rule
-from profiles.transfer.items import EndOfPage, Found, Instructions, Item, Note, attempt, placed
+from profiles.transfer.items import EndOfPage, ForeignMemory, Found, Instructions, Item, attempt, placed
 from profiles.transfer.omissions import Omission, Omissions
 from profiles.transfer.records import records
 from profiles.transfer.unpacking import decoded, members
@@ -117,5 +117,5 @@ def _recency(instructions: Instructions) -> float:
     return instructions.at.timestamp() if instructions.at else 0
 
 
-def _instruction(text: str, instructions: Instructions) -> list[Note]:
-    return [Note(text, held_at=instructions.at)]
+def _instruction(text: str, instructions: Instructions) -> list[ForeignMemory]:
+    return [ForeignMemory(text, held_at=instructions.at)]

@@ -13,7 +13,7 @@ from profiles.access.reach import Access
 from profiles.index.opened import CURRENT
 from profiles.language.labels import Section
 from profiles.language.text import plain
-from profiles.memory.names import SECTIONS
+from profiles.memory.reading.names import SECTIONS
 from profiles.models import Rank, Status
 from profiles.transfer.document import Memory
 from profiles.transfer.export import Contents, in_chunks

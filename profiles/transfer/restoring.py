@@ -15,17 +15,17 @@ from profiles.language.claims import attribute_of
 from profiles.language.labels import TOPICS
 from profiles.language.reading import Subject
 from profiles.language.secrets import SecretFilter, without_secrets
-from profiles.memory.admission import admitted
-from profiles.memory.asking import ask_if_due
-from profiles.memory.forget_requests import heed_waiting_requests
-from profiles.memory.judging import verdicts
-from profiles.memory.ledger import Ledger, writing
-from profiles.memory.settling import settle
+from profiles.memory.privacy.forget_requests import heed_waiting_requests
+from profiles.memory.writing.admission import admitted
+from profiles.memory.writing.asking import ask_if_due
+from profiles.memory.writing.judging import verdicts
+from profiles.memory.writing.settling import settle
+from profiles.memory.writing.writer import Writer, writing
 from profiles.models import Action, Agent, Change, Rank, Reason, Source, Status
 from profiles.transfer.document import Memory
-from profiles.transfer.items import Lineage, Note
+from profiles.transfer.foreign_memories import drafts_of
+from profiles.transfer.items import ForeignMemory, Lineage
 from profiles.transfer.marks import is_known, mark
-from profiles.transfer.notes import drafts_of
 
 AGENTS_SOURCES = (Source.AGENT, Source.TOOL)
 
@@ -36,25 +36,25 @@ def restore(access: Access, lineage: Lineage) -> Counter[str]:
         here = id_here(access.profile.id, whole, dict(lineage.siblings).get(whole, 1))
         drafts[lineage.latest.id] = [each.saying(cut_from=here.hex) for each in drafts[lineage.latest.id]]
     despite = lineage.held_despite if access.by_person else ()
-    with writing(access) as ledger:
-        if is_known(ledger.access, lineage):
+    with writing(access) as writer:
+        if is_known(writer.access, lineage):
             return Counter(known=1)
-        if not (latest := _admitted(ledger, lineage.latest, drafts[lineage.latest.id], despite)):
+        if not (latest := _admitted(writer, lineage.latest, drafts[lineage.latest.id], despite)):
             return Counter(refused=1)
-        kept = {lineage.latest.id: _place(ledger, latest, lineage)}
+        kept = {lineage.latest.id: _place(writer, latest, lineage)}
         for saved in lineage.earlier:
-            if not is_known(ledger.access, saved) and (earlier := _admitted(ledger, saved, drafts[saved.id], despite)):
+            if not is_known(writer.access, saved) and (earlier := _admitted(writer, saved, drafts[saved.id], despite)):
                 successor = kept.get(saved.consolidated_to or saved.id, kept[lineage.latest.id])
                 status = Status.MERGED if saved.status == Status.MERGED else Status.REPLACED
-                ledger.save(replace(earlier, status=status, successor_id=successor), Action.REPLACED, Reason.IMPORT)
-                _note_restored(ledger, saved)
+                writer.save(replace(earlier, status=status, successor_id=successor), Action.REPLACED, Reason.IMPORT)
+                _note_restored(writer, saved)
                 kept[saved.id] = earlier.id
-        heed_waiting_requests(ledger)
+        heed_waiting_requests(writer)
     return Counter(imported=1)
 
 
 def _drafts(access: Access, saved: Memory) -> list[OpenMemory]:
-    note = Note(
+    note = ForeignMemory(
         saved.text,
         saved.said_at,
         section=saved.section,
@@ -126,46 +126,46 @@ def _as_it_was(saved: Memory, memory: OpenMemory) -> OpenMemory:
     )
 
 
-def _admitted(ledger: Ledger, saved: Memory, drafts: list[OpenMemory], despite: tuple[str, ...]) -> OpenMemory | None:
+def _admitted(writer: Writer, saved: Memory, drafts: list[OpenMemory], despite: tuple[str, ...]) -> OpenMemory | None:
     """Whoever first said it, it comes in now as an import."""
     for memory in drafts:
         as_import = memory if memory.source == Source.PERSON else replace(memory, source=Source.IMPORT)
-        for allowed in admitted(ledger, [as_import], despite=despite):
+        for allowed in admitted(writer, [as_import], despite=despite):
             if saved.status == Status.ACTIVE:
                 memory = replace(allowed, source=memory.source)
             else:  # nobody is asked about what would not be used, but agents may list history and revive what faded
                 memory = memory.saying(awaits_answer=allowed.content.awaits_answer)
-            return _attributed(ledger, memory) if ledger.access.by_person else memory
+            return _attributed(writer, memory) if writer.access.by_person else memory
     return None
 
 
-def _place(ledger: Ledger, memory: OpenMemory, lineage: Lineage) -> UUID:
+def _place(writer: Writer, memory: OpenMemory, lineage: Lineage) -> UUID:
     """The id of the memory that it became."""
-    if memory.status in CURRENT and not _is_settled(ledger, memory, lineage):
-        memory = settle(ledger, memory, keep_wording=True, reason=Reason.IMPORT)[0].memory
+    if memory.status in CURRENT and not _is_settled(writer, memory, lineage):
+        memory = settle(writer, memory, keep_wording=True, reason=Reason.IMPORT)[0].memory
     else:
-        ledger.save(memory, Action.ADDED, Reason.IMPORT)
+        writer.save(memory, Action.ADDED, Reason.IMPORT)
         if memory.status == Status.OBSERVED:
-            ask_if_due(ledger, memory)
-    _note_restored(ledger, lineage.latest)
+            ask_if_due(writer, memory)
+    _note_restored(writer, lineage.latest)
     return memory.id
 
 
-def _is_settled(ledger: Ledger, memory: OpenMemory, lineage: Lineage) -> bool:
+def _is_settled(writer: Writer, memory: OpenMemory, lineage: Lineage) -> bool:
     """The person has settled their own export within itself, perhaps by keeping both of two that disagree."""
-    if not ledger.access.by_person:
+    if not writer.access.by_person:
         return False
-    siblings = _ids_here(ledger.profile.id, lineage.siblings)
-    return not verdicts(memory, [held for held in ledger.candidates(memory) if held.id not in siblings])
+    siblings = _ids_here(writer.profile.id, lineage.siblings)
+    return not verdicts(memory, [held for held in writer.candidates(memory) if held.id not in siblings])
 
 
-def _note_restored(ledger: Ledger, saved: Memory) -> None:
+def _note_restored(writer: Writer, saved: Memory) -> None:
     """Marks it as imported, and gives the person's own memory its history back."""
-    mark(ledger.profile, saved)
-    memory_id = id_here(ledger.profile.id, saved.id, saved.revision)
-    if not (ledger.access.by_person and ledger.get(memory_id)):
+    mark(writer.profile, saved)
+    memory_id = id_here(writer.profile.id, saved.id, saved.revision)
+    if not (writer.access.by_person and writer.get(memory_id)):
         return
-    agents = {name: agent_named(ledger, name) for name in {step.agent for step in saved.history}}
+    agents = {name: agent_named(writer, name) for name in {step.agent for step in saved.history}}
     Change.objects.filter(memory_id=memory_id).delete()
     Change.objects.bulk_create(
         Change(
@@ -178,23 +178,23 @@ def _note_restored(ledger: Ledger, saved: Memory) -> None:
     )
 
 
-def _attributed(ledger: Ledger, memory: OpenMemory) -> OpenMemory:
+def _attributed(writer: Writer, memory: OpenMemory) -> OpenMemory:
     evidence = [
         replace(quote, agent_id=agent.id, agent_name=agent.name)
-        if (agent := agent_named(ledger, quote.agent_name))
+        if (agent := agent_named(writer, quote.agent_name))
         else quote
         for quote in memory.evidence
     ]
     return replace(memory, evidence=tuple(evidence))
 
 
-def agent_named(ledger: Ledger, name: str | None) -> Agent | None:
+def agent_named(writer: Writer, name: str | None) -> Agent | None:
     """An agent that this server lacks gets a stand-in with its name: the person's own, inactive, with no token."""
     if not name:
         return None
     name = without_secrets(name)[:100]
-    known = Agent.objects.filter(Q(owner=None) | Q(owner=ledger.profile), name=name).order_by("-created_at").first()
-    return known or Agent.objects.create(name=name, owner=ledger.profile, is_active=False)
+    known = Agent.objects.filter(Q(owner=None) | Q(owner=writer.profile), name=name).order_by("-created_at").first()
+    return known or Agent.objects.create(name=name, owner=writer.profile, is_active=False)
 
 
 def id_here(profile_id: UUID, saved_id: UUID, revision: int) -> UUID:

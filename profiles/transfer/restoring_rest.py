@@ -14,13 +14,13 @@ from profiles.behaviour import habits
 from profiles.behaviour.corrections import corrections_of
 from profiles.conf import reader
 from profiles.language.secrets import SecretFilter, without_secrets
-from profiles.memory.admission import is_unwanted
-from profiles.memory.conversations import lines_of
-from profiles.memory.forget_requests import heed_waiting_requests
-from profiles.memory.ledger import Ledger, writing
-from profiles.memory.lines import Ask, Line, Talk, line_for, save_line
-from profiles.memory.notes import Circumstances, draft_note, keep_notes
-from profiles.memory.transcripts import keep_turn, transcripts_of
+from profiles.memory.privacy.forget_requests import heed_waiting_requests
+from profiles.memory.privacy.transcripts import keep_turn, transcripts_of
+from profiles.memory.reading.conversations import lines_of
+from profiles.memory.writing.admission import is_unwanted
+from profiles.memory.writing.lines import Ask, Line, Talk, line_for, save_line
+from profiles.memory.writing.notes import Circumstances, draft_note, keep_notes
+from profiles.memory.writing.writer import Writer, writing
 from profiles.models import Agent, Event, Question, Vote
 from profiles.transfer.chats import require_learning
 from profiles.transfer.items import Records, Remarks, Topics
@@ -31,17 +31,17 @@ AgentNamed = Callable[[str | None], Agent | None]
 
 
 def restore_topics(access: Access, topics: Topics) -> None:
-    titles = [reader().note(without_secrets(line.text)) for line in topics.lines]
-    with writing(access) as ledger:
-        mark(ledger.profile, topics)
-        if not ledger.profile.details.privacy.keeps_lines:
+    titles = [reader().statement(without_secrets(line.text)) for line in topics.lines]
+    with writing(access) as writer:
+        mark(writer.profile, topics)
+        if not writer.profile.details.privacy.keeps_lines:
             return
-        held = {(line.at, line.text) for line in lines_of(ledger.access)}
+        held = {(line.at, line.text) for line in lines_of(writer.access)}
         for line, title in zip(topics.lines, titles, strict=True):
-            lookup, agent = line.conversation or uuid4().hex, agent_named(ledger, line.agent)
-            if not ((line.at, title.text) in held or line_for(ledger.profile, lookup) or is_unwanted(ledger, title)):
+            lookup, agent = line.conversation or uuid4().hex, agent_named(writer, line.agent)
+            if not ((line.at, title.text) in held or line_for(writer.profile, lookup) or is_unwanted(writer, title)):
                 talk = Talk(scene=_clean(line.scene), sensitive=line.sensitive, wording=title.text)
-                save_line(ledger.profile, Line(talk, min(line.at, timezone.now()), lookup, agent.id if agent else None))
+                save_line(writer.profile, Line(talk, min(line.at, timezone.now()), lookup, agent.id if agent else None))
 
 
 def restore_notes(access: Access, remarks: Remarks) -> Counter[str]:
@@ -49,15 +49,15 @@ def restore_notes(access: Access, remarks: Remarks) -> Counter[str]:
     if not access.by_person:
         require_learning(access)
     now = timezone.now()
-    statements = [reader().note(without_secrets(saved.text)) for saved in remarks.notes]
-    with writing(access) as ledger:
-        notes, agent = [], cache(partial(agent_named, ledger))
+    statements = [reader().statement(without_secrets(saved.text)) for saved in remarks.notes]
+    with writing(access) as writer:
+        notes, agent = [], cache(partial(agent_named, writer))
         for saved, statement in zip(remarks.notes, statements, strict=True):
             said_at, name = min(saved.said_at, now), without_secrets(saved.conversation_id)
             said = Circumstances(saved.conversation, name, _clean(saved.scene), said_at, saved.said_on)
             hearer = as_hearer(access, agent(saved.agent)) if access.by_person else access
             note = draft_note(hearer, statement, said, is_assistants=saved.speaker == "assistant")
-            beside = (_here(ledger, each, remarks.revisions) for each in saved.beside)
+            beside = (_here(writer, each, remarks.revisions) for each in saved.beside)
             note = replace(
                 note, sensitive=note.sensitive or saved.sensitive, beside=tuple(each.hex for each in beside if each)
             )
@@ -65,37 +65,37 @@ def restore_notes(access: Access, remarks: Remarks) -> Counter[str]:
                 note, kept_at=min(saved.kept_at, now), forget_at=saved.forget_at, is_shared=saved.is_shared
             )
             notes += [as_it_was] if access.by_person else [] if saved.forget_at else [note]
-        kept = keep_notes(ledger, notes, despite=remarks.held_despite if access.by_person else None)
-        heed_waiting_requests(ledger)
-        mark(ledger.profile, remarks)
+        kept = keep_notes(writer, notes, despite=remarks.held_despite if access.by_person else None)
+        heed_waiting_requests(writer)
+        mark(writer.profile, remarks)
     return Counter(notes=len(kept), refused=len(remarks.notes) - len(kept))
 
 
 def restore_records(access: Access, records: Records) -> Counter[str]:
-    with writing(access) as ledger:
-        agent, privacy = cache(partial(agent_named, ledger)), ledger.profile.details.privacy
+    with writing(access) as writer:
+        agent, privacy = cache(partial(agent_named, writer)), writer.profile.details.privacy
         if privacy.keeps_lines:
-            _restore_requests(ledger, records, agent)
-        _restore_transcripts(ledger, records, agent)
-        _restore_behaviour(ledger, records, agent)
+            _restore_requests(writer, records, agent)
+        _restore_transcripts(writer, records, agent)
+        _restore_behaviour(writer, records, agent)
         for saved in records.questions:
-            ids = {name: _here(ledger, getattr(saved, name), records.revisions) for name in ("memory_id", "rival_id")}
+            ids = {name: _here(writer, getattr(saved, name), records.revisions) for name in ("memory_id", "rival_id")}
             if all(here or not getattr(saved, name) for name, here in ids.items()):
                 # Restoring a memory may have asked its question anew.
-                same = Question.objects.filter(profile=ledger.profile, kind=saved.kind, **ids)
+                same = Question.objects.filter(profile=writer.profile, kind=saved.kind, **ids)
                 if not same.filter(answered_at__isnull=False).exists():
                     same.delete()
-                    Question.objects.create(profile=ledger.profile, **saved.model_dump() | ids)
-        mark(ledger.profile, records)
+                    Question.objects.create(profile=writer.profile, **saved.model_dump() | ids)
+        mark(writer.profile, records)
     return Counter(refused=0 if privacy.transcript_days else len(records.transcripts))
 
 
-def _restore_requests(ledger: Ledger, records: Records, agent: AgentNamed) -> None:
+def _restore_requests(writer: Writer, records: Records, agent: AgentNamed) -> None:
     for lookup, grouped in groupby(records.requests, key=lambda request: request.conversation):
         requests = list(grouped)
         last, heard_by = requests[-1], agent(requests[-1].agent)
         talk = Talk(scene=_clean(last.scene), sensitive=last.sensitive)
-        line = line_for(ledger.profile, lookup) or Line(
+        line = line_for(writer.profile, lookup) or Line(
             talk, min(last.at, timezone.now()), lookup, heard_by.id if heard_by else None
         )
         asks = [
@@ -107,15 +107,15 @@ def _restore_requests(ledger: Ledger, records: Records, agent: AgentNamed) -> No
             for each in requests
         ]
         if not line.talk.asks:
-            save_line(ledger.profile, replace(line, talk=replace(line.talk, asks=asks, turns=last.turn)))
+            save_line(writer.profile, replace(line, talk=replace(line.talk, asks=asks, turns=last.turn)))
 
 
-def _restore_transcripts(ledger: Ledger, records: Records, agent: AgentNamed) -> None:
-    held = {(turn.said_at, turn.text) for turn in transcripts_of(ledger.access)}
+def _restore_transcripts(writer: Writer, records: Records, agent: AgentNamed) -> None:
+    held = {(turn.said_at, turn.text) for turn in transcripts_of(writer.access)}
     for turn in records.transcripts:
         if (turn.said_at, text := without_secrets(turn.text)) not in held:
             keep_turn(
-                as_hearer(ledger.access, agent(turn.agent)),
+                as_hearer(writer.access, agent(turn.agent)),
                 text,
                 conversation=turn.conversation or uuid4().hex,
                 scene=_clean(turn.scene),
@@ -125,9 +125,9 @@ def _restore_transcripts(ledger: Ledger, records: Records, agent: AgentNamed) ->
             )
 
 
-def _restore_behaviour(ledger: Ledger, records: Records, agent: AgentNamed) -> None:
-    profile, secrets = ledger.profile, SecretFilter()
-    held = {(row.occurred_at, repr(payload["data"])) for row, payload in corrections_of(ledger.access)}
+def _restore_behaviour(writer: Writer, records: Records, agent: AgentNamed) -> None:
+    profile, secrets = writer.profile, SecretFilter()
+    held = {(row.occurred_at, repr(payload["data"])) for row, payload in corrections_of(writer.access)}
     for event in records.events:
         payload = secrets.data(event.model_dump(mode="json", include={"data", "scene", "category", "replacements"}))
         if (event.occurred_at, repr(payload["data"])) not in held:
@@ -138,21 +138,21 @@ def _restore_behaviour(ledger: Ledger, records: Records, agent: AgentNamed) -> N
         is_clean = without_secrets(words := f"{habit.scene} {[*map(asdict, habit.signs.values())]}") == words
         if is_clean and not habits.habit_for(profile, habit.sign, habit.scene).ballots:
             memory_id = next((each for each in records.revisions if str(each) == habit.memory), None)
-            here = _here(ledger, memory_id, records.revisions)
+            here = _here(writer, memory_id, records.revisions)
             # One whose memory is gone was deleted by the person, and stays so.
             habits.keep(profile, replace(habit, memory=str(here or uuid4()) if habit.memory else ""))
     for vote in records.votes:
         lookup = profile.key.digest("vote", feature := without_secrets(vote.feature))
-        if (here := _here(ledger, vote.memory, records.revisions)) and not Vote.objects.filter(lookup=lookup).exists():
+        if (here := _here(writer, vote.memory, records.revisions)) and not Vote.objects.filter(lookup=lookup).exists():
             cast = Vote(profile=profile, lookup=lookup)
             cast.seal({"feature": feature, "liked": vote.liked, "memory": str(here)})
             cast.save(force_insert=True)
 
 
-def _here(ledger: Ledger, saved_id: UUID | None, revisions: dict[UUID, int]) -> UUID | None:
+def _here(writer: Writer, saved_id: UUID | None, revisions: dict[UUID, int]) -> UUID | None:
     """The id that a memory of the export has in this profile, if it has come in or never left."""
-    ids = (saved_id, id_here(ledger.profile.id, saved_id, revisions.get(saved_id, 1))) if saved_id else ()
-    return next(filter(ledger.get, ids), None)
+    ids = (saved_id, id_here(writer.profile.id, saved_id, revisions.get(saved_id, 1))) if saved_id else ()
+    return next(filter(writer.get, ids), None)
 
 
 def _clean(scene: str | None) -> str | None:

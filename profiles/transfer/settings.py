@@ -9,9 +9,9 @@ from profiles.access.grants import cancel_jobs
 from profiles.access.reach import DEFAULT_GRANT, Access
 from profiles.language.labels import SENSITIVITIES
 from profiles.language.secrets import SecretFilter
-from profiles.memory.conversations import conversations_of
-from profiles.memory.ledger import writing
-from profiles.memory.privacy import change_privacy
+from profiles.memory.privacy.choices import change_privacy
+from profiles.memory.reading.conversations import conversations_of
+from profiles.memory.writing.writer import writing
 from profiles.models import Agent
 from profiles.models.details import Grant, Privacy
 from profiles.transfer.document import Settings
@@ -61,10 +61,10 @@ def differences(access: Access, settings: Settings) -> list[Difference]:
 def restore_settings(access: Access, settings: Settings, picks: Mapping[str, bool]) -> None:
     """`picks` says, by a difference's name, whether to take the file's value."""
     access.require_person()
-    with writing(access) as ledger:
-        profile = ledger.profile
+    with writing(access) as writer:
+        profile = writer.profile
         privacy, grants, silenced = profile.details.privacy, dict(profile.details.grants), set()
-        for each in differences(ledger.access, settings):
+        for each in differences(writer.access, settings):
             if not picks.get(each.name, each.is_taken):
                 continue
             if each.field == "revoked":
@@ -78,7 +78,7 @@ def restore_settings(access: Access, settings: Settings, picks: Mapping[str, boo
         renamed = SecretFilter().data(settings.renamed_scenes) | profile.details.renamed_scenes
         profile.seal(replace(profile.details, grants=grants, renamed_scenes=renamed))
         profile.save(update_fields=["sealed", "revoked"])
-        change_privacy(ledger, privacy)
+        change_privacy(writer, privacy)
         for agent in Agent.objects.filter(id__in=silenced):
             cancel_jobs(profile, agent)
         mark(profile, settings)

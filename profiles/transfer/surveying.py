@@ -13,7 +13,7 @@ from profiles.index.opened import Sharing
 from profiles.transfer.archives import Opener
 from profiles.transfer.chats import require_learning
 from profiles.transfer.faults import BrokenFile
-from profiles.transfer.items import Chat, Item, Lineage, Note, Remarks, Topics
+from profiles.transfer.items import Chat, ForeignMemory, Item, Lineage, Remarks, Topics
 from profiles.transfer.marks import digest_of, digests_of, is_known, mark_for
 from profiles.transfer.omissions import Omissions
 from profiles.transfer.reading import items_in
@@ -62,7 +62,7 @@ def survey_of(access: Access, opener: Opener, choice: Choice) -> Survey:
             survey.total += 1
             survey.clauses += _clauses(item)
             survey.has_chats |= isinstance(item, Chat)
-            survey.new_memories += isinstance(item, Note) and mark_for(access, item) not in known
+            survey.new_memories += isinstance(item, ForeignMemory) and mark_for(access, item) not in known
             survey.new_memories += isinstance(item, Lineage) and not is_known(access, item)
         if survey.new_memories > limit and (choice.user_id or len(survey.user_ids) == 1):
             break  # the rest cannot change the answer, and may be millions
@@ -108,4 +108,4 @@ def _is_chosen(number: int, item: Item, choice: Choice) -> bool:
 
 
 def user_id_of(item: Item) -> str:
-    return item.user_id if isinstance(item, Note) else ""
+    return item.user_id if isinstance(item, ForeignMemory) else ""

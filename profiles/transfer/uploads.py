@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from profiles.access.reach import Access
 from profiles.errors import Missing
-from profiles.jobs.queue import does, wake_worker
+from profiles.jobs.queue import handles, wake_worker
 from profiles.models import Job, Profile
 from profiles.transfer.archives import Opener
 from profiles.transfer.reports import Tally, stored
@@ -116,7 +116,7 @@ def leave_report(upload: SealedFile, kind: str, *, total: int, tally: Tally) -> 
         upload.remove()
 
 
-@does(WAITING)
+@handles(WAITING)
 def expire(job: Job) -> None:
     file_of(job.profile, job.id).remove()
     sweep()

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from profiles.access.tokens import DEFAULT_SCOPES
-from profiles.memory.names import KINDS, REACHES, SECTIONS
+from profiles.memory.reading.names import KINDS, REACHES, SECTIONS
 from profiles.models import Scope
 from profiles.models.details import Grant
 from profiles.web.difference_fields import NOTES, SENSITIVE

@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from profiles.conf import known_keys
 from profiles.errors import Invalid
-from profiles.memory.choices import Choice
-from profiles.memory.names import CATEGORIES, INTENTS, LANGUAGES, key_name, value_name
-from profiles.memory.preferences import clean_setting
-from profiles.memory.remembering import LONGEST_MEMORY
+from profiles.memory.reading.known_keys import KeyInForce
+from profiles.memory.reading.names import CATEGORIES, INTENTS, LANGUAGES, key_name, value_name
+from profiles.memory.writing.preferences import clean_setting
+from profiles.memory.writing.remembering import LONGEST_MEMORY
 from profiles.web.forms import LONGEST_NAME, PageForm, SharingForm, line
 from profiles.web.memory_forms import ScenesField
 
@@ -23,7 +23,7 @@ SCENES = "only/in"
 class KeysForm(PageForm):
     """One category's keys. It knows what it showed, so that saving one sets no other."""
 
-    def __init__(self, category: str, choices: Mapping[str, Choice], data: Mapping[str, Any] | None = None) -> None:
+    def __init__(self, category: str, choices: Mapping[str, KeyInForce], data: Mapping[str, Any] | None = None) -> None:
         super().__init__(data, prefix=category)
         self.category, self.title = category, CATEGORIES.get(category, category)
         named = {name.removeprefix(f"{category}/"): choice for name, choice in choices.items()}
@@ -34,7 +34,7 @@ class KeysForm(PageForm):
             self.fields[SCENES].label = _("Change it only in these scenes")
 
     @property
-    def rows(self) -> Iterator[tuple[forms.BoundField, Choice]]:
+    def rows(self) -> Iterator[tuple[forms.BoundField, KeyInForce]]:
         return ((self[key], choice) for key, choice in self.keys.items())
 
     @property
@@ -97,7 +97,7 @@ class SceneForm(PageForm):
         self.fields["old"].widget.choices = [(scene, scene) for scene in scenes]
 
 
-def _field(choice: Choice) -> forms.CharField:
+def _field(choice: KeyInForce) -> forms.CharField:
     held = choice.value if choice.memory else ""
     values = known_keys()[choice.name].values or (tuple(LANGUAGES) if choice.name.startswith("language/") else ())
     blank = value_name(choice.name, choice.default) or gettext("No preference")

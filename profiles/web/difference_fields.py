@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from profiles.memory.names import KINDS, REACHES, SECTIONS
+from profiles.memory.reading.names import KINDS, REACHES, SECTIONS
 from profiles.transfer.settings import Difference
 
 LABELS = {

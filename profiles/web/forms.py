@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from profiles.errors import Invalid, Refusal
 from profiles.index.opened import Sharing
-from profiles.memory.remembering import SharingNeeded
+from profiles.memory.writing.remembering import SharingNeeded
 from profiles.models import User
 
 LONGEST_NAME = 100

@@ -11,8 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
 from profiles.access.reach import as_person
-from profiles.memory.choices import choices_of
-from profiles.memory.speaking import LANGUAGE, first_translated
+from profiles.memory.reading.known_keys import keys_in_force
+from profiles.memory.writing.their_language import LANGUAGE, first_translated
 from profiles.models import User
 from profiles.questions.listing import questions_of
 
@@ -69,7 +69,7 @@ def _whose_memory(request: HttpRequest) -> str:
 
 def _visitor(user: User) -> Visitor:
     access = as_person(user)
-    choices, details = choices_of(access), access.profile.details
+    choices, details = keys_in_force(access), access.profile.details
     return Visitor(
         look={part: value for part, name in LOOK.items() if (value := choices[name].value) not in ("", "auto")},
         language=first_translated([choices[LANGUAGE].value, details.locale]),

@@ -14,8 +14,8 @@ from profiles.access.reach import Access
 from profiles.index.cache import index_of
 from profiles.index.opened import OpenMemory
 from profiles.language.labels import Section
-from profiles.memory.consent import may_see
-from profiles.memory.names import KINDS, REACHES, SECTIONS
+from profiles.memory.privacy.consent import may_see
+from profiles.memory.reading.names import KINDS, REACHES, SECTIONS
 from profiles.models.details import Grant
 from profiles.web.forms import PageForm
 

@@ -11,13 +11,13 @@ from django.utils.translation import gettext_lazy as _
 
 from profiles.access.reach import Access
 from profiles.index.opened import Kind, OpenMemory, Sharing
-from profiles.memory.circle import Companion
-from profiles.memory.glance import Part
-from profiles.memory.names import ROLES, SECTIONS, agent_name, is_bare_setting, name_of, role_of
-from profiles.memory.remembering import LONGEST_MEMORY
-from profiles.memory.scenes import scenes_of
-from profiles.memory.searching import INFERRED, teachers_of
-from profiles.memory.switching import Switch
+from profiles.memory.reading.names import ROLES, SECTIONS, agent_name, is_bare_setting, name_of, role_of
+from profiles.memory.reading.portrait import Part
+from profiles.memory.reading.searching import INFERRED, teachers_of
+from profiles.memory.writing.people_and_pets import Companion
+from profiles.memory.writing.remembering import LONGEST_MEMORY
+from profiles.memory.writing.scenes import scenes_of
+from profiles.memory.writing.switching import Switch
 from profiles.models import Source, Status
 from profiles.web.forms import LONGEST_NAME, PageForm, SharingForm, line
 

@@ -7,10 +7,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from profiles.access.reach import Access
-from profiles.memory.audience import agents_in_reach
-from profiles.memory.names import agent_name
-from profiles.memory.remembering import LONGEST_MEMORY
-from profiles.memory.scenes import scenes_of
+from profiles.memory.privacy.audience import agents_in_reach
+from profiles.memory.reading.names import agent_name
+from profiles.memory.writing.remembering import LONGEST_MEMORY
+from profiles.memory.writing.scenes import scenes_of
 from profiles.models import Agent
 from profiles.web.forms import LONGEST_NAME, PageForm, line
 

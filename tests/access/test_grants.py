@@ -6,10 +6,10 @@ from profiles.access.grants import agents_of, set_grant, set_revoked
 from profiles.access.reach import as_person
 from profiles.access.tokens import make_personal_token
 from profiles.errors import Forbidden, Missing
-from profiles.memory.deleting import delete
-from profiles.memory.editing import Edit, edit, pause
-from profiles.memory.erasing import erase
-from profiles.memory.telling import Why, log_of, tellings, withheld_from
+from profiles.memory.privacy.access_log import WhyWithheld, log_of, logged_looks, withheld_from
+from profiles.memory.privacy.deleting import delete
+from profiles.memory.privacy.erasing import erase
+from profiles.memory.writing.editing import Edit, edit, pause
 from profiles.models import Job, User
 from profiles.models.details import Grant
 
@@ -97,7 +97,11 @@ def test_what_is_withheld_is_listed_with_its_cause(kim, other_agent):
     pause(kim.person(), UUID(bees["id"]))
     allow(kim, other_agent, barred_scenes=["home"])
     found = {each.memory.text: each.why for each in withheld_from(kim.person(), other_agent.agent)}
-    assert found == {"I have diabetes": Why.SENSITIVE, "User plays chess": Why.SCENE, "I keep bees": Why.PAUSED}
+    assert found == {
+        "I have diabetes": WhyWithheld.SENSITIVE,
+        "User plays chess": WhyWithheld.SCENE,
+        "I keep bees": WhyWithheld.PAUSED,
+    }
 
 
 def test_the_log_shows_the_words_as_they_were_until_they_are_deleted(kim):
@@ -105,7 +109,7 @@ def test_the_log_shows_the_words_as_they_were_until_they_are_deleted(kim):
     kim.memories()
 
     def told():
-        return tellings(kim.person(), log_of(kim.person()))[0].memories
+        return logged_looks(kim.person(), log_of(kim.person()))[0].memories
 
     edit(kim.person(), (memory_id := told()[0].id), Edit(text="I keep hens"))
     assert [memory.text for memory in told()] == ["I keep bees"]

@@ -3,9 +3,9 @@ from uuid import UUID
 import pytest
 
 from profiles.access.tokens import make_personal_token
-from profiles.memory.editing import Edit, edit
-from profiles.memory.privacy import set_privacy
-from profiles.memory.reading import memories_of
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.writing.editing import Edit, edit
 from tests.clients import Api
 from tests.time_travel import ago
 from tests.transfer.files import claude_chat, imported

@@ -2,7 +2,7 @@ import pytest
 
 from profiles.access.reach import as_person
 from profiles.learning.sandbox import load_sample
-from profiles.memory.remembering import remember
+from profiles.memory.writing.remembering import remember
 from profiles.models import Profile, User
 from tests.api.routes import operations
 

@@ -8,10 +8,10 @@ import pytest
 
 from profiles.access.grants import set_grant
 from profiles.index.opened import CURRENT, Sharing
-from profiles.memory.conversations import notes_of
-from profiles.memory.editing import Edit, edit
-from profiles.memory.privacy import set_privacy
-from profiles.memory.reading import memories_of
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.reading.conversations import notes_of
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.writing.editing import Edit, edit
 from profiles.models import Question, Status
 from profiles.models.details import Grant
 from profiles.transfer.export import export_json

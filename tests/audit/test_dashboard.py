@@ -6,7 +6,7 @@ from django.utils import timezone
 from audit.models import ProfileQuality
 from audit.quality.scores import Part
 from audit.quality.snapshots import take_snapshot
-from profiles.memory.deleting import delete
+from profiles.memory.privacy.deleting import delete
 from profiles.models import Memory, Profile, Tally
 
 

@@ -8,7 +8,7 @@ from audit.quality.snapshots import score_profile, take_snapshot
 from consolidation.models import Run
 from profiles.access.reach import as_person
 from profiles.learning.sandbox import load_sample
-from profiles.memory.deleting import delete
+from profiles.memory.privacy.deleting import delete
 from profiles.models import Memory, Profile, Tally, User
 
 

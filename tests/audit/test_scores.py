@@ -13,17 +13,17 @@ from audit.quality.snapshots import score_profile
 from audit.tasks import score_site_if_due
 from profiles.conf import reader
 from profiles.index.cache import index_of
-from profiles.memory.drafting import draft
-from profiles.memory.ledger import writing
-from profiles.memory.remembering import note_origin
+from profiles.memory.writing.drafting import draft
+from profiles.memory.writing.remembering import note_origin
+from profiles.memory.writing.writer import writing
 from profiles.models import Action, Disclosure, Profile, Question
 
 
 def hold(api, text, action=Action.ADDED, **fields):
     """Stores a memory without settling it, as if it had slipped past the comparison."""
-    memory = draft(api.access, reader().note(text), note_origin(api.access))
-    with writing(api.access) as ledger:
-        return ledger.save(replace(memory, **fields), action).id
+    memory = draft(api.access, reader().statement(text), note_origin(api.access))
+    with writing(api.access) as writer:
+        return writer.save(replace(memory, **fields), action).id
 
 
 def score_of(api, memory_id):

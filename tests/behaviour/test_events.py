@@ -7,8 +7,8 @@ from profiles.behaviour.events import forget_events, record_event
 from profiles.behaviour.signs import Sign
 from profiles.behaviour.votes import VoteTotal, vote_totals
 from profiles.errors import Invalid
-from profiles.memory.deleting import delete
-from profiles.memory.ledger import writing
+from profiles.memory.privacy.deleting import delete
+from profiles.memory.writing.writer import writing
 from profiles.models import Event, Pattern, Profile, Vote
 from profiles.models.details import Grant, Privacy
 from profiles.tuning import Tuning
@@ -112,8 +112,8 @@ def test_forgetting_takes_only_what_matches(kim, report):
     report("correction", **RENAME)
     report("tool_usage", 5, tool="mail", success=True, context="writing to Dana")
     report("feature_vote", feature="Dana", liked=True)
-    with writing(kim.person()) as ledger:
-        forget_events(ledger, lambda text: "Dana" in text)
+    with writing(kim.person()) as writer:
+        forget_events(writer, lambda text: "Dana" in text)
     assert [model.objects.count() for model in (Event, Pattern, Vote)] == [1, 1, 0]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from profiles.memory.preferences import set_preference
+from profiles.memory.writing.preferences import set_preference
 
 GO, PYTHON = "In go, indents with tabs", "In python, indents with spaces"
 REQUEST = "Write a Go function and indent it"

@@ -6,8 +6,8 @@ import pytest
 
 from profiles.behaviour.follow_ups import notice_follow_up
 from profiles.behaviour.patterns import decay_patterns, patterns_of
-from profiles.memory.deleting import delete
-from profiles.memory.editing import Edit, edit, pause
+from profiles.memory.privacy.deleting import delete
+from profiles.memory.writing.editing import Edit, edit, pause
 from profiles.models import Change, Pattern, Question
 
 TABS, SPACES = "In python, indents with tabs", "In python, indents with spaces"

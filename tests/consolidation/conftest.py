@@ -4,8 +4,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from profiles.memory.drafting import Origin, draft
-from profiles.memory.ledger import writing
+from profiles.memory.writing.drafting import Origin, draft
+from profiles.memory.writing.writer import writing
 from profiles.models import Action, Source
 
 
@@ -15,8 +15,8 @@ def hold(kim, reader):
 
     def hold(text, *, confidence=None, days_ago=0, source=Source.SPEECH, content=None, **fields):
         origin = Origin(source, timezone.now() - timedelta(days=days_ago), confidence=confidence)
-        memory = draft(kim.access, reader.note(text), origin).saying(**content or {})
-        with writing(kim.access) as ledger:
-            return ledger.save(replace(memory, **fields), Action.ADDED)
+        memory = draft(kim.access, reader.statement(text), origin).saying(**content or {})
+        with writing(kim.access) as writer:
+            return writer.save(replace(memory, **fields), Action.ADDED)
 
     return hold

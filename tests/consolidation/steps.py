@@ -1,8 +1,8 @@
 from uuid import UUID
 
-from profiles.memory.reading import memories_of
-from profiles.memory.summaries import entries
-from profiles.memory.undoing import undo
+from profiles.memory.history.undoing import undo
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.reading.summaries import entries
 from profiles.models import Status
 
 DARK = ["User prefers dark mode", "User likes dark theme", "User wants dark mode UI"]

@@ -10,11 +10,11 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from consolidation.models import Run
 from consolidation.running import consolidate
 from profiles.errors import Conflict
-from profiles.memory.deleting import delete
-from profiles.memory.editing import Edit, edit
-from profiles.memory.reading import memories_of
-from profiles.memory.remembering import remember
-from profiles.memory.undoing import can_undo, undo
+from profiles.memory.history.undoing import can_undo, undo
+from profiles.memory.privacy.deleting import delete
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.writing.editing import Edit, edit
+from profiles.memory.writing.remembering import remember
 from profiles.models import Profile
 
 COMPATIBLE = {

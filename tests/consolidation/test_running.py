@@ -8,8 +8,8 @@ from django.db import connection
 from consolidation import running
 from consolidation.models import Run
 from consolidation.running import consolidate, totals
-from profiles.memory.deleting import delete
-from profiles.memory.editing import Edit, edit
+from profiles.memory.privacy.deleting import delete
+from profiles.memory.writing.editing import Edit, edit
 from profiles.models import Change, Memory, Reason, Status
 from tests.consolidation.steps import DARK, HIKING, active, merged, outcomes, run
 
@@ -71,7 +71,7 @@ def test_a_group_that_fails_midway_leaves_nothing_and_is_tried_again(kim, monkey
     for text in HIKING:
         kim.note(text)
     with monkeypatch.context() as patch:
-        patch.setattr("profiles.memory.merging._retire", None)
+        patch.setattr("profiles.memory.history.merging._retire", None)
         assert run(kim)["errors"][0]["error"] == "TypeError"
     assert (kim.texts("all"), Memory.objects.count()) == (HIKING, 2)
     assert outcomes(kim) == ["merged"]

@@ -10,9 +10,9 @@ from consolidation.strategies.redundancy import redundancy
 from profiles.index.opened import Rule, Sharing
 from profiles.language.encoding.encoder import DIMENSIONS, Vectors
 from profiles.language.labels import Section
-from profiles.memory.editing import Edit, edit
-from profiles.memory.reading import memory_of
-from profiles.memory.summaries import entries
+from profiles.memory.reading.memories import memory_of
+from profiles.memory.reading.summaries import entries
+from profiles.memory.writing.editing import Edit, edit
 from profiles.models import Memory, Question, Rank, Source, Status
 from tests.consolidation.steps import DARK, HIKING, active, merged, outcomes, run, sizes
 

@@ -9,7 +9,7 @@ from consolidation.models import Run
 from consolidation.running import queue_consolidation
 from consolidation.tasks import consolidate_changed, consolidate_grown
 from profiles.jobs import queue
-from profiles.memory.ledger import writing
+from profiles.memory.writing.writer import writing
 from profiles.models import Job
 
 
@@ -19,10 +19,10 @@ def grow(kim, hold):
     model = hold("I keep bees")
 
     def grow(count):
-        with writing(kim.access) as ledger:
+        with writing(kim.access) as writer:
             for _ in range(count):
                 memory = model.saying(scenes=frozenset([uuid4().hex]))
-                ledger.save(replace(memory, id=uuid4(), evidence=(), created_at=timezone.now()))
+                writer.save(replace(memory, id=uuid4(), evidence=(), created_at=timezone.now()))
 
     return grow
 

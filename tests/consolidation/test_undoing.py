@@ -3,9 +3,9 @@ from uuid import UUID
 import pytest
 
 from profiles.errors import Conflict, Forbidden, Missing
-from profiles.memory.editing import Edit, edit, pause
-from profiles.memory.reading import memory_of
-from profiles.memory.undoing import can_undo, undo
+from profiles.memory.history.undoing import can_undo, undo
+from profiles.memory.reading.memories import memory_of
+from profiles.memory.writing.editing import Edit, edit, pause
 from profiles.models import Action, Change, Status, Tally
 from tests.consolidation.steps import DARK, HIKING, active, merged, outcomes, sizes, take_back
 

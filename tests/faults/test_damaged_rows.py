@@ -10,8 +10,8 @@ from profiles.behaviour.votes import vote_totals
 from profiles.index.cache import close
 from profiles.index.notebook import close_notebook
 from profiles.jobs import queue
-from profiles.memory.ledger import writing
-from profiles.memory.privacy import set_privacy
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.writing.writer import writing
 from profiles.models import (
     Conversation,
     Disclosure,
@@ -72,8 +72,8 @@ def write_everything(kim):
         kim.call("POST", "/events", event)
     kim.call("DELETE", f"/memories/{kim.note('User rows')['id']}")
     assert kim.call("POST", "/consolidate")["errors"] == []
-    with writing(kim.person()) as ledger:
-        forget_events(ledger, lambda text: "tennis" in text)
+    with writing(kim.person()) as writer:
+        forget_events(writer, lambda text: "tennis" in text)
     upkeep()
 
 

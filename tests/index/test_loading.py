@@ -12,8 +12,8 @@ from profiles.index.notebook import close_notebook, notebook_of
 from profiles.index.opened import Content, Kind, Sharing
 from profiles.language.encoding.encoder import Encoder
 from profiles.language.labels import Section
-from profiles.memory.disclosures import Gate
-from profiles.memory.ledger import writing
+from profiles.memory.privacy.gate import Gate
+from profiles.memory.writing.writer import writing
 from profiles.models import Memory, Profile, Scope, Status
 from profiles.models.details import Grant
 
@@ -46,9 +46,9 @@ def copy_of(memory, **changes):
 
 
 def store(api, memories):
-    with writing(api.person()) as ledger:
+    with writing(api.person()) as writer:
         for memory in memories:
-            ledger.save(memory)
+            writer.save(memory)
 
 
 def pause(api):
@@ -133,9 +133,9 @@ def test_nothing_is_loaded_under_the_write_lock_even_if_the_cache_is_emptied(kim
     pause(kim)
     outside = len(connection.atomic_blocks)
     loads = [spy(module, "fetch_rows", lambda *_: len(connection.atomic_blocks)) for module in (rows, notebook)]
-    with writing(kim.person(), scope) as ledger:
+    with writing(kim.person(), scope) as writer:
         shelf._recent().clear()
-        assert len(index_of(ledger.profile)) == len(notebook_of(ledger.profile)) == len(ledger.notes()) == 1
+        assert len(index_of(writer.profile)) == len(notebook_of(writer.profile)) == len(writer.notes()) == 1
     assert [{*each} for each in loads] == [{outside}, {outside}]
 
 
@@ -146,8 +146,8 @@ def test_a_writer_that_is_far_behind_gives_the_lock_back_to_catch_up(kim, spy):
     Profile.objects.update(version=500)
     Memory.objects.update(version=500)
     outside, depths = len(connection.atomic_blocks), spy(rows, "fetch_rows", lambda *_: len(connection.atomic_blocks))
-    with writing(stale) as ledger:
-        assert ledger.index.version == 500
+    with writing(stale) as writer:
+        assert writer.index.version == 500
     assert {*depths} == {outside}
 
 

@@ -62,7 +62,7 @@ def test_a_fact_is_found_far_into_a_long_turn(reader):
 
 
 def test_a_note_of_several_statements_has_no_one_attribute_and_is_as_sensitive_as_any(reader):
-    note = reader.note("I live in Oslo. I play the cello. I am on probation.")
+    note = reader.statement("I live in Oslo. I play the cello. I am on probation.")
     assert (note.reading.attribute, note.reading.sensitivity) == ("", "criminal")
 
 

@@ -7,8 +7,8 @@ from profiles.jobs import queue
 from profiles.language.keys import Setting
 from profiles.learning import keeping
 from profiles.learning.extractors import Proposal
-from profiles.memory.privacy import set_privacy
-from profiles.memory.transcripts import transcripts_of
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.privacy.transcripts import transcripts_of
 from profiles.models import Job, Question
 
 HOBBIES = ["I keep bees", "I play the cello", "I collect stamps", "I love sailing"]

@@ -2,10 +2,10 @@
 
 import pytest
 
-from profiles.learning.conversations import learn_again
-from profiles.memory.editing import pause
-from profiles.memory.privacy import set_privacy
-from profiles.memory.transcripts import transcripts_of
+from profiles.learning.pipeline import learn_again
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.privacy.transcripts import transcripts_of
+from profiles.memory.writing.editing import pause
 from profiles.models import Memory
 
 

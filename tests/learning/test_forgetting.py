@@ -4,8 +4,8 @@ import pytest
 
 from profiles.errors import Forbidden, Invalid
 from profiles.learning.forgetting import clear, forget_about, forget_taught, taught_by, traces_of
-from profiles.memory.privacy import set_privacy
-from profiles.memory.reading import memories_of
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.reading.memories import memories_of
 from profiles.models import Conversation, Event, Memory, Pattern, Transcript, Vote
 from profiles.transfer.export import export_json
 

@@ -1,7 +1,7 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from profiles.memory.reading import memories_of
+from profiles.memory.reading.memories import memories_of
 from profiles.models import Change
 from profiles.questions.answering import answer
 from profiles.questions.listing import questions_of

@@ -6,8 +6,8 @@ from benchmarks.logs import log
 from profiles.language import secrets
 from profiles.language.logs import logs_in
 from profiles.language.network import Network
-from profiles.memory.privacy import set_privacy
-from profiles.memory.transcripts import transcripts_of
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.privacy.transcripts import transcripts_of
 from profiles.models import Job
 
 LOG, OTHER_LOG = log(20_000), log(20_000, seed=1)

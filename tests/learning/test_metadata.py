@@ -2,9 +2,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from profiles.learning.conversations import learn
-from profiles.memory.reading import memories_of
-from profiles.memory.turns import Message
+from profiles.learning.pipeline import learn
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.writing.turns import Message
 
 
 def test_metadata_goes_on_what_is_learnt_without_its_secrets(kim):

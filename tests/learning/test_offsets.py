@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from profiles.learning.conversations import learn_again
+from profiles.learning.pipeline import learn_again
 from profiles.learning.steps import dated
-from profiles.memory.privacy import set_privacy
+from profiles.memory.privacy.choices import set_privacy
 from profiles.transfer.backfilling import backfill
 from tests.transfer.files import imported
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from profiles.learning.conversations import learn
 from profiles.learning.forgetting import clear
-from profiles.memory.privacy import set_privacy
-from profiles.memory.transcripts import transcripts_of
-from profiles.memory.turns import Message
+from profiles.learning.pipeline import learn
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.privacy.transcripts import transcripts_of
+from profiles.memory.writing.turns import Message
 from profiles.models import Job
 
 CELLO, BEES = "I play the cello", "I keep bees"

@@ -3,9 +3,9 @@
 import hashlib
 
 from profiles.language.secrets import MARKER, SecretFilter
-from profiles.memory.privacy import set_privacy
-from profiles.memory.transcripts import transcripts_of
-from profiles.memory.turns import Message, in_context, new_turns, turns_in
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.privacy.transcripts import transcripts_of
+from profiles.memory.writing.turns import Message, in_context, new_turns, turns_in
 from profiles.models import Fingerprint
 
 TALK = [

@@ -4,9 +4,9 @@ from uuid import UUID
 import pytest
 from django.utils import timezone
 
-from profiles.memory.editing import pause, resume
-from profiles.memory.privacy import set_privacy
-from profiles.memory.remembering import remember
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.writing.editing import pause, resume
+from profiles.memory.writing.remembering import remember
 from profiles.models import Job
 from profiles.questions.answering import answer
 from profiles.questions.listing import questions_of

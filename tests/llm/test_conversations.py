@@ -5,12 +5,12 @@ from uuid import UUID
 import pytest
 from django.utils import timezone
 
-from profiles.learning.conversations import learn
-from profiles.memory.conversations import conversations_of, delete_line_and_notes
-from profiles.memory.editing import pause
-from profiles.memory.lines import recent
-from profiles.memory.privacy import set_privacy
-from profiles.memory.turns import Message
+from profiles.learning.pipeline import learn
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.reading.conversations import conversations_of, delete_line_and_notes
+from profiles.memory.writing.editing import pause
+from profiles.memory.writing.lines import recent
+from profiles.memory.writing.turns import Message
 from profiles.models import Change, Job, Memory, Rank, Reason
 
 TRAILS = "Which trails would suit a labrador?"

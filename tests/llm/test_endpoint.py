@@ -6,7 +6,7 @@ import pytest
 from profiles.errors import Refusal
 from profiles.llm.endpoint import endpoint_name
 from profiles.llm.replies import reply
-from profiles.memory.privacy import set_privacy
+from profiles.memory.privacy.choices import set_privacy
 
 
 class Echo:

@@ -10,9 +10,9 @@ from profiles.language.clauses import split
 from profiles.language.reader import Reader
 from profiles.llm.answers import answer_to
 from profiles.llm.checks import check_claim
-from profiles.memory.editing import pause
-from profiles.memory.privacy import set_privacy
-from profiles.memory.transcripts import transcripts_of
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.privacy.transcripts import transcripts_of
+from profiles.memory.writing.editing import pause
 from profiles.models import Job
 from tests.llm.test_checks import failed
 from tests.llm.test_conversations import HOME, STOPS, TRAILS, WITHDRAWALS, claim
@@ -180,7 +180,7 @@ def test_the_reply_to_a_turn_that_was_not_sent_whole_is_left_out(kim, silent, ru
 def test_a_turn_off_the_record_and_its_reply_reach_no_job(kim, silent, run_jobs, tune, monkeypatch, clauses_at_once):
     tune(clauses_at_once=clauses_at_once)
     queued = []
-    monkeypatch.setattr("profiles.llm.conversations.enqueue", lambda *_, payload, agent: queued.append(payload))
+    monkeypatch.setattr("profiles.llm.inferring.enqueue", lambda *_, payload, agent: queued.append(payload))
     chat(kim, MENU, "Soup?", OFF_THE_RECORD, "With lupus, eat fish.", TRAILS, "Flat ones.", "Thanks")
     run_jobs()
     assert [turn["text"] for turn in queued[0]["turns"]] == [MENU, TRAILS, "Thanks"]

@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from profiles.errors import Refusal
-from profiles.llm.conversations import SCHEMA
 from profiles.llm.endpoint import Endpoint, complete
+from profiles.llm.inferring import SCHEMA
 from profiles.llm.interface import Dropped, Unavailable
 from profiles.llm.replies import reply
 from profiles.models import Job

@@ -3,11 +3,11 @@ from uuid import UUID
 import pytest
 
 from profiles.index.opened import Sharing
-from profiles.memory.editing import Edit, edit, pause
-from profiles.memory.privacy import set_privacy
-from profiles.memory.summaries import entries
-from profiles.memory.undoing import undo
-from profiles.memory.wordings import wording_of
+from profiles.memory.history.undoing import undo
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.reading.summaries import entries
+from profiles.memory.reading.wordings import wording_of
+from profiles.memory.writing.editing import Edit, edit, pause
 from profiles.models import Change, Reason
 from profiles.questions.listing import questions_of
 from tests.consolidation.steps import HIKING, active, merged, run

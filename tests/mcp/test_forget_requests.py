@@ -4,9 +4,9 @@ import pytest
 
 from profiles.access.tokens import make_personal_token
 from profiles.errors import Forbidden, Missing
-from profiles.memory.forget_requests import Forgotten, forget
-from profiles.memory.reading import memories_of
-from profiles.memory.remembering import remember
+from profiles.memory.privacy.forget_requests import Forgotten, forget
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.writing.remembering import remember
 from profiles.models import Question, Scope, Status
 from profiles.questions.answering import answer
 from profiles.questions.listing import questions_of

@@ -11,8 +11,8 @@ from django.utils import timezone
 from profiles.access.grants import set_grant
 from profiles.access.reach import as_agent, as_person
 from profiles.access.tokens import revoke_personal_token
-from profiles.memory.erasing import delete_account, enrol, erase
-from profiles.memory.pruning import prune
+from profiles.memory.privacy.erasing import delete_account, enrol, erase
+from profiles.memory.privacy.pruning import prune
 from profiles.models import Agent, Installation, Scope, User
 from profiles.models.details import Grant
 from profiles.web.account_forms import ResetPasswordForm

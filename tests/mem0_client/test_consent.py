@@ -4,8 +4,8 @@ import pytest
 
 from profiles.access.reach import as_person
 from profiles.access.tokens import make_personal_token
-from profiles.memory.disclosures import access_log
-from profiles.memory.remembering import remember
+from profiles.memory.privacy.gate import access_log
+from profiles.memory.writing.remembering import remember
 from profiles.models import Profile, User
 from tests.clients import Api
 

@@ -6,10 +6,10 @@ import pytest
 from django.utils import timezone
 
 from audit.quality.tallies import judge_bands
-from profiles.memory.deleting import delete
-from profiles.memory.editing import Edit, edit, pause
-from profiles.memory.remembering import remember
-from profiles.memory.undoing import undo
+from profiles.memory.history.undoing import undo
+from profiles.memory.privacy.deleting import delete
+from profiles.memory.writing.editing import Edit, edit, pause
+from profiles.memory.writing.remembering import remember
 from profiles.questions.answering import answer
 from profiles.questions.listing import questions_of
 from profiles.transfer.export import export_json

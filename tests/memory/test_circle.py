@@ -3,9 +3,15 @@ import json
 import pytest
 
 from profiles.learning.forgetting import clear
-from profiles.memory.circle import companions_of, forget_companion, join_companions, mentions_of, rename_companion
-from profiles.memory.editing import pause
-from profiles.memory.privacy import set_privacy
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.writing.editing import pause
+from profiles.memory.writing.people_and_pets import (
+    companions_of,
+    forget_companion,
+    join_companions,
+    mentions_of,
+    rename_companion,
+)
 from profiles.transfer.export import export_json
 from tests.transfer.files import by_person
 

@@ -5,10 +5,10 @@ from uuid import UUID
 import pytest
 
 from profiles.index.opened import Sharing
-from profiles.memory.deleting import delete
-from profiles.memory.editing import Edit, edit, pause, resume
-from profiles.memory.reading import memories_of
-from profiles.memory.remembering import SharingNeeded, remember
+from profiles.memory.privacy.deleting import delete
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.writing.editing import Edit, edit, pause, resume
+from profiles.memory.writing.remembering import SharingNeeded, remember
 from profiles.questions.answering import answer
 from profiles.questions.listing import questions_of
 

@@ -5,8 +5,8 @@ from django.db import connection
 from profiles.access.reach import as_person
 from profiles.errors import Conflict
 from profiles.learning.sandbox import load_sample
-from profiles.memory.erasing import erase
-from profiles.memory.remembering import remember
+from profiles.memory.privacy.erasing import erase
+from profiles.memory.writing.remembering import remember
 from profiles.models import Memory, Profile, User
 
 

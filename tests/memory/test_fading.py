@@ -4,8 +4,8 @@ from uuid import UUID
 from django.core.management import call_command
 from django.utils import timezone
 
-from profiles.memory.editing import Edit, edit, resume
-from profiles.memory.preferences import set_preference
+from profiles.memory.writing.editing import Edit, edit, resume
+from profiles.memory.writing.preferences import set_preference
 from profiles.upkeep import upkeep
 from tests.time_travel import ago
 

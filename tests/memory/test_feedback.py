@@ -3,8 +3,8 @@ from uuid import uuid4
 import pytest
 
 from profiles.conf import reader
-from profiles.memory.drafting import Origin, draft
-from profiles.memory.remembering import remember, store
+from profiles.memory.writing.drafting import Origin, draft
+from profiles.memory.writing.remembering import remember, store
 from profiles.models import Source
 from profiles.questions.listing import questions_of
 
@@ -24,7 +24,7 @@ def confidences(kim):
 @pytest.fixture
 def inferred(kim):
     origin = Origin(Source.SPEECH, confidence=0.8, is_inferred=True)
-    return store(kim.access, draft(kim.access, reader().note("Likes noodle bars"), origin), keep_wording=True)
+    return store(kim.access, draft(kim.access, reader().statement("Likes noodle bars"), origin), keep_wording=True)
 
 
 @pytest.mark.usefixtures("inferred")

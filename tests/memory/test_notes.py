@@ -10,12 +10,12 @@ from profiles.access.grants import set_grant
 from profiles.index.notebook import Notebook
 from profiles.index.opened import Sharing
 from profiles.learning.forgetting import clear, forget_taught
-from profiles.memory.conversations import conversations_of, delete_line_and_notes, notes_of
-from profiles.memory.editing import pause, resume
-from profiles.memory.lines import Ask, Line, Talk, save_line
-from profiles.memory.notes import delete_note, keep_after_all
-from profiles.memory.privacy import set_privacy
-from profiles.memory.telling import log_of, tellings
+from profiles.memory.privacy.access_log import log_of, logged_looks
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.reading.conversations import conversations_of, delete_line_and_notes, notes_of
+from profiles.memory.writing.editing import pause, resume
+from profiles.memory.writing.lines import Ask, Line, Talk, save_line
+from profiles.memory.writing.notes import delete_note, keep_after_all
 from profiles.models import Note
 from profiles.models.details import Grant
 from profiles.transfer.export import export_json
@@ -197,7 +197,7 @@ def test_past_the_limit_the_oldest_go(kim, tune):
 def test_the_log_shows_the_notes_and_defaults_that_were_served(kim):
     kim.say(FENCE)
     context = kim.context("When did I mend the fence?")
-    [telling] = tellings(kim.person(), log_of(kim.person()))
+    [telling] = logged_looks(kim.person(), log_of(kim.person()))
     assert (telling.count, telling.notes, telling.defaults) == (0, [FENCE], context["defaults"])
 
 
@@ -205,7 +205,7 @@ def test_a_line_of_an_earlier_release_is_still_told_and_logged(kim):
     ask = Ask(1, ago(days=1), "debugging", "devices", problem=["router crashed"])
     save_line(kim.access.enrolled().profile, Line(Talk(1, asks=[ask]), timezone.now(), "0" * 40, kim.agent.id))
     assert "router crashed" in kim.context("What did we say about my router last time?")["prompt"]
-    assert tellings(kim.person(), log_of(kim.person()))[0].notes == ["router crashed"]
+    assert logged_looks(kim.person(), log_of(kim.person()))[0].notes == ["router crashed"]
 
 
 @pytest.mark.parametrize(("sharing", "seen"), [(Sharing.ALL, [FENCE]), (Sharing.NONE, [])])

@@ -4,9 +4,9 @@ from uuid import UUID
 
 import pytest
 
-from profiles.memory.deleting import delete
-from profiles.memory.editing import pause
-from profiles.memory.remembering import remember
+from profiles.memory.privacy.deleting import delete
+from profiles.memory.writing.editing import pause
+from profiles.memory.writing.remembering import remember
 from tests.time_travel import ago
 
 WORDINGS = [

@@ -1,7 +1,7 @@
 import pytest
 
 from profiles.language.keys import declared_keys
-from profiles.memory.preferences import set_preference
+from profiles.memory.writing.preferences import set_preference
 from profiles.models import Profile
 from profiles.tuning import Policy
 

@@ -4,10 +4,10 @@ import pytest
 from django.utils import timezone
 
 from profiles.errors import Forbidden
-from profiles.learning.conversations import learn_again
-from profiles.memory.privacy import set_privacy
-from profiles.memory.reading import memories_of
-from profiles.memory.transcripts import transcripts_of
+from profiles.learning.pipeline import learn_again
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.privacy.transcripts import transcripts_of
+from profiles.memory.reading.memories import memories_of
 from profiles.models import Conversation, Transcript
 from profiles.questions.answering import answer
 from profiles.questions.listing import questions_of

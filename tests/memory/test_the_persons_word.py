@@ -8,12 +8,12 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
-from prefsite.operating.ledger import Sequel
+from prefsite.operating.ledger_entries import Sequel
 from prefsite.operating.replaying import replay
 from profiles.learning.forgetting import clear, forget_about
-from profiles.memory.editing import pause
-from profiles.memory.privacy import set_privacy
-from profiles.memory.reading import memories_of
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.writing.editing import pause
 from profiles.models import Profile, Retraction
 from tests.transfer.files import post
 

@@ -2,7 +2,7 @@ from uuid import UUID
 
 import pytest
 
-from profiles.memory.editing import pause
+from profiles.memory.writing.editing import pause
 from tests.time_travel import ago
 
 

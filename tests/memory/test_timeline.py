@@ -3,8 +3,8 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from profiles.memory.editing import Edit, edit
-from profiles.memory.timeline import Lane, timeline_of
+from profiles.memory.history.timeline import Lane, timeline_of
+from profiles.memory.writing.editing import Edit, edit
 from profiles.web.views.timeline import draw
 
 

@@ -9,7 +9,7 @@ import pytest
 from django.db import transaction
 from django.db.models import F
 
-from prefsite.operating.ledger import Sequel
+from prefsite.operating.ledger_entries import Sequel
 from prefsite.operating.replaying import replay
 from profiles.access.agents import rotate_token
 from profiles.access.grants import set_grant, set_revoked
@@ -18,17 +18,17 @@ from profiles.access.tokens import make_personal_token, revoke_personal_token, r
 from profiles.index.cache import close
 from profiles.index.opened import Sharing
 from profiles.learning.forgetting import clear, forget_about, forget_taught
-from profiles.memory.conversations import conversations_of, delete_line_and_notes
-from profiles.memory.deleting import delete
-from profiles.memory.editing import Edit, edit, pause, resume
-from profiles.memory.erasing import delete_account
-from profiles.memory.privacy import set_privacy
-from profiles.memory.reading import memories_of
-from profiles.memory.transcripts import transcripts_of
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.privacy.deleting import delete
+from profiles.memory.privacy.erasing import delete_account
+from profiles.memory.privacy.transcripts import transcripts_of
+from profiles.memory.reading.conversations import conversations_of, delete_line_and_notes
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.writing.editing import Edit, edit, pause, resume
 from profiles.models import Event, Job, Profile, Retraction, Scope, Transcript, User
 from profiles.models.details import Grant
 from profiles.transfer.export import export_json
-from profiles.vault import journal
+from profiles.vault import ledger
 from tests.clients import Api
 from tests.consolidation.steps import DARK, merged, take_back
 
@@ -256,7 +256,7 @@ def test_a_later_arrivals_deletions_and_subjects_hold_or_the_restore_says_that_t
     delete(kim.person(), said(kim, "I keep bees"))
     set_privacy(kim.person(), never_remember=["Dana"])
     flush()
-    for entry in journal.read():
+    for entry in ledger.read():
         sequel.add(entry)
     transaction.savepoint_rollback(backup)
     if not is_key_kept:

@@ -5,10 +5,10 @@ import pytest
 
 from profiles.index.cache import close, index_of
 from profiles.language.text import wording
-from profiles.memory.editing import Edit, edit
-from profiles.memory.ledger import writing
-from profiles.memory.tombstones import keep_tombstones
-from profiles.memory.undoing import undo
+from profiles.memory.history.undoing import undo
+from profiles.memory.privacy.tombstones import keep_tombstones
+from profiles.memory.writing.editing import Edit, edit
+from profiles.memory.writing.writer import writing
 from profiles.models import Change, Job, Memory, Profile
 from profiles.upkeep import pick_up, upkeep
 
@@ -132,8 +132,8 @@ def test_until_then_a_change_replaces_the_right_memory(kim):
 )
 def test_words_that_were_deleted_as_the_patterns_cut_them_stay_barred(kim, deleted, turn):
     assert kim.about("lee").say(turn)
-    with writing(kim.access) as ledger:
-        keep_tombstones(ledger, [ledger.profile.key.digest("deleted", wording(deleted))])
+    with writing(kim.access) as writer:
+        keep_tombstones(writer, [writer.profile.key.digest("deleted", wording(deleted))])
     assert kim.say(turn) == []
 
 

@@ -5,12 +5,12 @@ from uuid import UUID
 import pytest
 
 from profiles.index.opened import Sharing
-from profiles.memory.editing import Edit, edit, pause, resume
-from profiles.memory.preferences import set_preference
-from profiles.memory.privacy import set_privacy
-from profiles.memory.reading import memories_of
-from profiles.memory.remembering import remember
-from profiles.memory.undoing import undo
+from profiles.memory.history.undoing import undo
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.writing.editing import Edit, edit, pause, resume
+from profiles.memory.writing.preferences import set_preference
+from profiles.memory.writing.remembering import remember
 from profiles.models import Status
 from profiles.questions.answering import answer
 from profiles.questions.listing import questions_of

@@ -4,7 +4,7 @@ from uuid import UUID
 import pytest
 
 from profiles.index.cache import Index, index_of
-from profiles.memory.editing import Edit, edit
+from profiles.memory.writing.editing import Edit, edit
 from profiles.models import Disclosure, Profile
 from profiles.recall.prompt import tokens
 from training import requests

@@ -90,7 +90,7 @@ def test_before_a_move_means_the_time_and_the_home_before_it(kim):
 
 
 def test_the_closest_note_is_found_among_more_than_are_scored(kim, monkeypatch):
-    monkeypatch.setattr("profiles.recall.recollecting.SHORTLIST", 2)
+    monkeypatch.setattr("profiles.recall.past.SHORTLIST", 2)
     for place in CHORES:
         kim.say(f"Spent the afternoon clearing out the {place}.")
     kim.say("The plumber replaced the kitchen tap for 80 euros.")

@@ -3,8 +3,8 @@ from uuid import UUID
 import pytest
 
 from profiles.language.rules import Rule
-from profiles.memory.editing import Edit, edit
-from profiles.memory.remembering import remember
+from profiles.memory.writing.editing import Edit, edit
+from profiles.memory.writing.remembering import remember
 from tests.time_travel import ago
 
 CODE, PERU = "Write a Python function that parses a CSV file", "What is the capital of Peru?"
@@ -33,7 +33,7 @@ def given(kim, query, **fields):
     ],
 )
 def test_rules_in_speech(kim, reader, text, expected):
-    assert reader.note(text).rule == expected
+    assert reader.statement(text).rule == expected
     assert [memory["kind"] == "rule" for memory in kim.say(text)] == [bool(expected)]
 
 

@@ -2,8 +2,8 @@ from uuid import UUID
 
 import pytest
 
-from profiles.memory.editing import Edit, edit
-from profiles.memory.scenes import rename_scene, scenes_of
+from profiles.memory.writing.editing import Edit, edit
+from profiles.memory.writing.scenes import rename_scene, scenes_of
 from tests.clients import AgentApi
 
 VAGUE = "What do you think?"

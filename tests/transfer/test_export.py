@@ -8,8 +8,8 @@ from django.core.management import call_command
 
 from profiles.index.opened import Sharing
 from profiles.language.labels import Section
-from profiles.memory.reading import memories_of
-from profiles.memory.remembering import remember
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.writing.remembering import remember
 from profiles.transfer.export import export_json
 from profiles.transfer.packing import export_pack, pack_preview
 from tests.servers import ROOT

@@ -7,14 +7,14 @@ from profiles.access.grants import set_grant, set_revoked
 from profiles.access.tokens import make_personal_token
 from profiles.index.opened import Sharing
 from profiles.learning.forgetting import clear
-from profiles.memory.conversations import notes_of
-from profiles.memory.deleting import delete
-from profiles.memory.editing import Edit, edit, pause
-from profiles.memory.notes import delete_note
-from profiles.memory.privacy import set_privacy
-from profiles.memory.remembering import remember
-from profiles.memory.telling import log_of, tellings
-from profiles.memory.transcripts import transcripts_of
+from profiles.memory.privacy.access_log import log_of, logged_looks
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.privacy.deleting import delete
+from profiles.memory.privacy.transcripts import transcripts_of
+from profiles.memory.reading.conversations import notes_of
+from profiles.memory.writing.editing import Edit, edit, pause
+from profiles.memory.writing.notes import delete_note
+from profiles.memory.writing.remembering import remember
 from profiles.models import Memory, Profile, Scope
 from profiles.models.details import Grant, Privacy
 from profiles.transfer import joining
@@ -79,7 +79,7 @@ def test_all_that_the_guest_had_moves_and_its_id_is_left_erased(kim, guest, sign
     assert (len(after.habits), len(after.questions), after.events) == (
         len(before.habits), len(before.questions), before.events,
     )  # fmt: skip
-    log = tellings(kim.person(), log_of(kim.person()))
+    log = logged_looks(kim.person(), log_of(kim.person()))
     assert [each.route for each in log].count("join") == 1
     assert "I keep bees" in [memory.text for each in log if each.route == "context" for memory in each.memories]
     assert "as a guest" in signed_in.get(reverse("access-log")).text

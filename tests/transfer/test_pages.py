@@ -1,6 +1,6 @@
 import json
 
-from profiles.memory.privacy import set_privacy
+from profiles.memory.privacy.choices import set_privacy
 from tests.transfer.files import claude_chat, waiting_files
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from profiles.memory.privacy import set_privacy
+from profiles.memory.privacy.choices import set_privacy
 from profiles.models import Job
 from profiles.transfer import surveying, unpacking
 from profiles.transfer.faults import BrokenFile

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from profiles.language.windows import Earlier
-from profiles.learning import conversations
+from profiles.learning import pipeline
 from profiles.models import Fingerprint
 from profiles.transfer.backfilling import backfill
 from profiles.transfer.previewing import preview
@@ -56,8 +56,8 @@ def send(request):
 
 @pytest.fixture
 def read_turns(monkeypatch):
-    turns, steps_of = [], conversations.steps_of
-    monkeypatch.setattr(conversations, "steps_of", lambda new: turns.extend(new) or steps_of(new))
+    turns, steps_of = [], pipeline.steps_of
+    monkeypatch.setattr(pipeline, "steps_of", lambda new: turns.extend(new) or steps_of(new))
     return turns
 
 

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from profiles.errors import Refusal
 from profiles.index.opened import Sharing
-from profiles.memory.editing import Edit, edit
-from profiles.memory.privacy import set_privacy
-from profiles.memory.reading import memories_of
-from profiles.memory.remembering import remember
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.writing.editing import Edit, edit
+from profiles.memory.writing.remembering import remember
 from profiles.models import Agent, Status
 from profiles.transfer.export import export_json
 from tests.transfer.files import SAMPLES, by_person, imported, post

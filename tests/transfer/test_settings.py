@@ -7,9 +7,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from profiles.access.grants import set_grant, set_revoked
-from profiles.memory.conversations import notes_of
-from profiles.memory.privacy import set_privacy
-from profiles.memory.transcripts import transcripts_of
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.privacy.transcripts import transcripts_of
+from profiles.memory.reading.conversations import notes_of
 from profiles.models.details import Grant, Privacy
 from profiles.transfer.export import export_json
 from tests.transfer.files import by_person

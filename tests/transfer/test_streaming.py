@@ -3,7 +3,7 @@ import json
 import pytest
 
 from profiles.errors import Forbidden
-from profiles.memory.telling import log_of, tellings
+from profiles.memory.privacy.access_log import log_of, logged_looks
 from profiles.models import Profile
 from profiles.transfer import export
 from profiles.transfer.rendering import stream_csv, stream_markdown
@@ -50,5 +50,5 @@ def test_an_export_is_not_listed_again_in_the_next_but_the_person_sees_what_it_g
     kim.call("GET", "/export")
     log = kim.call("GET", "/export")["access_log"]
     assert [(each["route"], bool(each["memories"])) for each in log] == [("context", True), ("export", False)]
-    latest, *_ = tellings(kim.person(), log_of(kim.person()))
+    latest, *_ = logged_looks(kim.person(), log_of(kim.person()))
     assert [memory.text for memory in latest.memories] == TEXTS

@@ -8,7 +8,7 @@ from profiles.errors import Forbidden, Missing
 from profiles.index.opened import Sharing
 from profiles.jobs import queue
 from profiles.learning.forgetting import clear
-from profiles.memory.privacy import set_privacy
+from profiles.memory.privacy.choices import set_privacy
 from profiles.models import Job, Profile
 from profiles.transfer.importing import import_upload
 from profiles.transfer.previewing import preview

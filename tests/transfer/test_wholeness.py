@@ -5,8 +5,8 @@ from django.apps import apps
 
 from profiles.language.labels import Section
 from profiles.learning.forgetting import clear
-from profiles.memory.privacy import set_privacy
-from profiles.memory.transcripts import transcripts_of
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.privacy.transcripts import transcripts_of
 from profiles.models import Question
 from profiles.transfer.export import export_json
 from profiles.transfer.packing import export_pack

@@ -11,9 +11,9 @@ from django.test.utils import CaptureQueriesContext
 from audit.admin.revealing import Looking, log_look
 from profiles.access.reach import as_person
 from profiles.access.tokens import make_personal_token
-from profiles.memory.disclosures import Gate
-from profiles.memory.erasing import erase
-from profiles.memory.reading import memories_of
+from profiles.memory.privacy.erasing import erase
+from profiles.memory.privacy.gate import Gate
+from profiles.memory.reading.memories import memories_of
 from profiles.models import Agent, Disclosure, Installation, User
 from profiles.models.details import Privacy
 from profiles.web.privacy_forms import MOST_TICKS, TickForm

@@ -1,6 +1,6 @@
 import pytest
 
-from profiles.memory.conversations import notes_of
+from profiles.memory.reading.conversations import notes_of
 from profiles.transfer.export import export_json
 from tests.transfer.files import by_person
 

@@ -10,7 +10,7 @@ from django.test import Client
 from django.urls import get_resolver
 
 from profiles.access.tokens import make_personal_token
-from profiles.memory.privacy import set_privacy
+from profiles.memory.privacy.choices import set_privacy
 from profiles.models import Conversation, Job, Memory, Note, Question, Scope
 from profiles.transfer.export import export_json
 

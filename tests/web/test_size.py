@@ -5,9 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from profiles.index.rows import evidence_row, memory_row
-from profiles.memory.conversations import notes_of
-from profiles.memory.ledger import writing
-from profiles.memory.merging import copies
+from profiles.memory.history.merging import copies
+from profiles.memory.reading.conversations import notes_of
+from profiles.memory.writing.writer import writing
 from profiles.models import Evidence, Memory, Question
 from tests.consolidation.steps import active
 
@@ -29,8 +29,8 @@ def multiply(kim, originals, count):
     note = notes_of(kim.person())[0]
     for memory in made[::100]:
         Question.objects.create(profile=profile, kind=Question.Kind.REVIEW, memory_id=memory.id)
-    with writing(kim.person()) as ledger:
-        ledger.add_notes([replace(note, id=uuid4(), conversation=uuid4().hex) for _ in made[::100]])
+    with writing(kim.person()) as writer:
+        writer.add_notes([replace(note, id=uuid4(), conversation=uuid4().hex) for _ in made[::100]])
 
 
 def test_ten_thousand_memories_take_no_more_queries_and_are_paged(signed_in, kim):

@@ -8,7 +8,7 @@ from django.test import Client
 
 from profiles.access.agents import agent_with_token
 from profiles.access.tokens import make_personal_token
-from profiles.memory.editing import Edit, edit
+from profiles.memory.writing.editing import Edit, edit
 from profiles.models import Agent, Submission, User
 from profiles.web import submissions
 from tests.servers import ROOT

@@ -14,9 +14,9 @@ from django.core.management import call_command
 from profiles.access.links import portal_token
 from profiles.access.tokens import make_personal_token
 from profiles.learning.sandbox import sandbox_of
-from profiles.memory.names import LANGUAGES
-from profiles.memory.privacy import set_privacy
-from profiles.memory.reading import memories_of
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.reading.names import LANGUAGES
 from profiles.models import Question, Status, Tally
 from tests.clients import AgentApi
 from tests.servers import ROOT, skip_unless_required

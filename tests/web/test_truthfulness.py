@@ -5,12 +5,12 @@ from uuid import UUID
 import pytest
 from django.utils.html import strip_tags
 
-from profiles.memory.deleting import delete
-from profiles.memory.editing import Edit, edit
-from profiles.memory.glance import glance_at
-from profiles.memory.privacy import set_privacy
-from profiles.memory.transcripts import transcripts_of
-from profiles.memory.undoing import undo
+from profiles.memory.history.undoing import undo
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.privacy.deleting import delete
+from profiles.memory.privacy.transcripts import transcripts_of
+from profiles.memory.reading.portrait import portrait_of
+from profiles.memory.writing.editing import Edit, edit
 
 
 def words(response):
@@ -58,7 +58,7 @@ def test_an_edit_names_what_it_replaced_and_undo_brings_back_both(signed_in, kim
 def test_a_corrected_memory_was_still_learnt_this_week(signed_in, kim):
     edit(kim.person(), UUID(kim.say("I keep bees")[0]["id"]), Edit(text="I keep hens"))
     signed_in.post("/memory/add", {"text": "I play the oboe"})
-    assert [each.text for each in glance_at(kim.person()).learnt_this_week] == ["I keep hens"]
+    assert [each.text for each in portrait_of(kim.person()).learnt_this_week] == ["I keep hens"]
 
 
 def test_emptying_a_setting_clears_it(signed_in, kim):

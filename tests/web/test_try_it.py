@@ -1,8 +1,8 @@
 import pytest
 
 from profiles.access.reach import on_try_it
-from profiles.memory.switching import Switch, switch
-from profiles.memory.telling import Why
+from profiles.memory.privacy.access_log import WhyWithheld
+from profiles.memory.writing.switching import Switch, switch
 from profiles.models import Disclosure, Memory, Profile
 from profiles.recall.context import compose
 from profiles.recall.omissions import Cause, omissions
@@ -25,10 +25,10 @@ def test_each_omission_has_its_cause(kim, other_agent):
     kim.say("I play the oboe")
     situation = Situation(on_try_it(kim.person(), kim.agent), DINNER, conversation_id="", scene="work", intent=None)
     assert {each.memory.text: each.cause for each in omissions(situation, compose(situation))} == {
-        "I'm vegan": Why.PAUSED,
-        "I'm allergic to peanuts": Why.SENSITIVE,
+        "I'm vegan": WhyWithheld.PAUSED,
+        "I'm allergic to peanuts": WhyWithheld.SENSITIVE,
         "I love Thai food": Cause.SCENE,
-        "User likes sushi restaurants": Why.OBSERVED,
+        "User likes sushi restaurants": WhyWithheld.OBSERVED,
         "I prefer short answers": Cause.OVERRULED,
         "Whenever I ask for code, list the steps first": Cause.CONDITION,
     }

@@ -19,15 +19,15 @@ from profiles.access.reach import Access, as_agent, as_person, as_system, profil
 from profiles.behaviour.events import record_event
 from profiles.index.opened import CURRENT
 from profiles.language.encoding.store import ModelUnavailable
-from profiles.learning.conversations import learn
-from profiles.memory.editing import Edit, edit
-from profiles.memory.erasing import enrol
-from profiles.memory.fading import fade
-from profiles.memory.feedback import rate
-from profiles.memory.privacy import set_privacy
-from profiles.memory.reading import memories_of
-from profiles.memory.remembering import remember
-from profiles.memory.turns import Message
+from profiles.learning.pipeline import learn
+from profiles.memory.history.fading import fade
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.privacy.erasing import enrol
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.writing.editing import Edit, edit
+from profiles.memory.writing.feedback import rate
+from profiles.memory.writing.remembering import remember
+from profiles.memory.writing.turns import Message
 from profiles.models import Agent, Profile, Source, Status
 from profiles.questions.offering import review
 from profiles.recall.context import recall

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from prefsite.operating.company import is_in_use
+from prefsite.operating.other_processes import is_in_use
 from prefsite.operating.rotation import keys_in_use, rewrap_all
 from prefsite.startup import prepare_database
 from profiles.vault import master

@@ -17,12 +17,13 @@ from profiles.api.views.questions import ChoiceShape
 from profiles.behaviour import events
 from profiles.index.opened import Kind
 from profiles.language.labels import Section
-from profiles.learning.conversations import learn
-from profiles.memory import forget_requests, remembering
-from profiles.memory.disclosures import disclose_read
-from profiles.memory.feedback import rate
-from profiles.memory.reading import memories_of
-from profiles.memory.turns import Message
+from profiles.learning.pipeline import learn
+from profiles.memory.privacy import forget_requests
+from profiles.memory.privacy.gate import disclose_read
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.writing import remembering
+from profiles.memory.writing.feedback import rate
+from profiles.memory.writing.turns import Message
 from profiles.models import Status
 from profiles.questions.answering import answer
 from profiles.recall import context

@@ -13,9 +13,9 @@ from profiles.api.fields import Moment, Name, PersonId
 from profiles.api.mem0.records import categories_of, created_at, user_id
 from profiles.errors import Invalid
 from profiles.index.opened import OpenMemory
-from profiles.memory.disclosures import conversation_digests
-from profiles.memory.labels import LABELS, stored_label
-from profiles.memory.reading import memories_of
+from profiles.memory.privacy.gate import conversation_digests
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.writing.labels import LABELS, stored_label
 from profiles.models import Agent, Status
 
 Test = Callable[[OpenMemory], bool]

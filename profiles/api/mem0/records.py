@@ -7,7 +7,7 @@ from uuid import uuid5
 
 from profiles.access.reach import Access
 from profiles.index.opened import OpenMemory
-from profiles.memory.labels import LABELS, stored_label
+from profiles.memory.writing.labels import LABELS, stored_label
 
 
 def labels_of(memory: OpenMemory) -> dict[str, Any]:

@@ -13,9 +13,9 @@ from profiles.api.messages import history
 from profiles.api.paging import PAGE
 from profiles.api.parsers import storable
 from profiles.api.views.memories import AsOf
-from profiles.lists import Few
-from profiles.memory.labels import LABELS
-from profiles.memory.remembering import LONGEST_MEMORY
+from profiles.lists import BoundedList
+from profiles.memory.writing.labels import LABELS
+from profiles.memory.writing.remembering import LONGEST_MEMORY
 from profiles.models import Status
 
 MOST_AT_ONCE = 1000
@@ -109,7 +109,7 @@ class AddShape(Whose):
 class Filtered(Strict):
     filters = Metadata(default=dict)
     metadata = Metadata(required=False)
-    categories = Few(child=Name(), max_length=100, required=False)
+    categories = BoundedList(child=Name(), max_length=100, required=False)
     start_date = Moment(required=False)
     end_date = AsOf(required=False)
     show_expired = serializers.BooleanField(default=False)
@@ -119,7 +119,7 @@ class Filtered(Strict):
 
     def get_fields(self) -> dict[str, Any]:
         """A serializer has an attribute of this name."""
-        return super().get_fields() | {"fields": Few(child=Name(), max_length=100, required=False)}
+        return super().get_fields() | {"fields": BoundedList(child=Name(), max_length=100, required=False)}
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         """The options that narrow become filters, and those that widen become statuses."""

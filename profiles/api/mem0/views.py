@@ -20,17 +20,17 @@ from profiles.api.views.base import AgentView
 from profiles.api.views.conversations import RefusedShape
 from profiles.errors import Missing
 from profiles.index.opened import OpenMemory
-from profiles.learning.conversations import learn
-from profiles.memory.consent import require_may_change
-from profiles.memory.deleting import delete
-from profiles.memory.disclosures import disclose_read
-from profiles.memory.erasing import erase
-from profiles.memory.labels import LABELS, stored_label
-from profiles.memory.reading import earlier_versions, memory_of
-from profiles.memory.remembering import clean_text
-from profiles.memory.searching import ranked
-from profiles.memory.switching import delete_many
-from profiles.memory.turns import spoken_by
+from profiles.learning.pipeline import learn
+from profiles.memory.privacy.consent import require_may_change
+from profiles.memory.privacy.deleting import delete
+from profiles.memory.privacy.erasing import erase
+from profiles.memory.privacy.gate import disclose_read
+from profiles.memory.reading.memories import earlier_versions, memory_of
+from profiles.memory.reading.searching import ranked
+from profiles.memory.writing.labels import LABELS, stored_label
+from profiles.memory.writing.remembering import clean_text
+from profiles.memory.writing.switching import delete_many
+from profiles.memory.writing.turns import spoken_by
 from profiles.models import Action, Scope, Status
 
 EVENTS = {Action.ADDED: "ADD", Action.REPLACED: "DELETE"}

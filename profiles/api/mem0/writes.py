@@ -11,15 +11,15 @@ from profiles.api.mem0.filters import ANY, Selection
 from profiles.api.mem0.records import labels_of
 from profiles.errors import Conflict, Forbidden, Invalid, Missing
 from profiles.index.opened import OpenMemory
-from profiles.learning.conversations import Learnt
 from profiles.learning.forgetting import clear_for_agent, forget_conversation
 from profiles.learning.keeping import Refused
-from profiles.memory.consent import may_change
-from profiles.memory.editing import Edit, Keep, edit
-from profiles.memory.ledger import Touched
-from profiles.memory.remembering import clean_text, remember
-from profiles.memory.switching import delete_many
-from profiles.memory.turns import Message
+from profiles.learning.pipeline import Learnt
+from profiles.memory.privacy.consent import may_change
+from profiles.memory.writing.editing import Edit, Keep, edit
+from profiles.memory.writing.remembering import clean_text, remember
+from profiles.memory.writing.switching import delete_many
+from profiles.memory.writing.turns import Message
+from profiles.memory.writing.writer import Touched
 from profiles.models import Action, Agent, Scope, Source, Status
 
 

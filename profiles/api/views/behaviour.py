@@ -13,7 +13,7 @@ from profiles.behaviour.data import FIELDS
 from profiles.behaviour.events import record_event
 from profiles.behaviour.patterns import Seen, patterns_of
 from profiles.behaviour.signs import EventType
-from profiles.memory.disclosures import disclose_read
+from profiles.memory.privacy.gate import disclose_read
 
 DATA_HELP = "\n".join(
     f"- `{kind}`: " + ", ".join(f"`{name}{'' if field.required else '?'}`" for name, field in fields.items())

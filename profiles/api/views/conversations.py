@@ -14,10 +14,10 @@ from profiles.api.parsers import as_text
 from profiles.api.shapes import AnnotatedMemoryShape, ConversationNoteShape
 from profiles.api.views.base import PersonView
 from profiles.jobs.queue import job_of
-from profiles.learning.conversations import learn
 from profiles.learning.forgetting import forget_conversation
-from profiles.memory.conversations import PastConversation, conversations_of
-from profiles.memory.disclosures import disclose_read
+from profiles.learning.pipeline import learn
+from profiles.memory.privacy.gate import disclose_read
+from profiles.memory.reading.conversations import PastConversation, conversations_of
 from profiles.models import Action
 
 

@@ -6,15 +6,15 @@ from rest_framework.response import Response
 from profiles.api.examples import OTHER_ID
 from profiles.api.fields import Dated, Member, Shape
 from profiles.api.views.base import PersonView
-from profiles.lists import Few
-from profiles.memory.feedback import rate
+from profiles.lists import BoundedList
+from profiles.memory.writing.feedback import rate
 from profiles.models import Status
 
 
 class FeedbackShape(Dated):
     context_id = serializers.UUIDField(help_text="The id that came with the context.")
     helpful = serializers.BooleanField()
-    memory_ids = Few(
+    memory_ids = BoundedList(
         child=serializers.UUIDField(), max_length=200, required=False, help_text="Only these of its memories."
     )
 

@@ -14,13 +14,13 @@ from profiles.api.views.base import PersonView
 from profiles.index.opened import Kind, OpenMemory
 from profiles.language.labels import Section
 from profiles.language.rules import Rule
-from profiles.memory.deleting import delete
-from profiles.memory.disclosures import disclose_read
-from profiles.memory.editing import Edit, edit
-from profiles.memory.reading import memories_of, memory_of
-from profiles.memory.remembering import LONGEST_MEMORY, remember
-from profiles.memory.rules import add_rule
-from profiles.memory.searching import best_matches
+from profiles.memory.privacy.deleting import delete
+from profiles.memory.privacy.gate import disclose_read
+from profiles.memory.reading.memories import memories_of, memory_of
+from profiles.memory.reading.searching import best_matches
+from profiles.memory.writing.editing import Edit, edit
+from profiles.memory.writing.remembering import LONGEST_MEMORY, remember
+from profiles.memory.writing.rules import add_rule
 from profiles.models import Source, Status
 
 

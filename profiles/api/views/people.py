@@ -16,7 +16,7 @@ from profiles.access.reach import as_agent
 from profiles.api.fields import Moment, Name, PersonId, Shape, Text
 from profiles.api.paging import PAGE, cursor_in, list_of, page_of
 from profiles.api.views.base import AgentView, PersonView
-from profiles.memory.erasing import enrol, erase
+from profiles.memory.privacy.erasing import enrol, erase
 from profiles.transfer.joining import join
 
 LOCALE = RegexValidator(r"^[A-Za-z]{2,3}([_-][A-Za-z0-9]{2,8})*\Z", _("Must be a language tag, such as en or zh-Hans."))

@@ -12,9 +12,9 @@ from profiles.api.paging import Cursored, Place, list_of
 from profiles.api.shapes import MemoryShape
 from profiles.api.views.base import PersonView
 from profiles.index.opened import OpenMemory
-from profiles.memory import preferences
-from profiles.memory.disclosures import disclose_read
-from profiles.memory.recommendations import dismiss, recommendations_of
+from profiles.memory.privacy.gate import disclose_read
+from profiles.memory.reading.recommendations import dismiss, recommendations_of
+from profiles.memory.writing import preferences
 from profiles.tuning import Policy
 
 IF_MATCH = OpenApiParameter("If-Match", location="header", description="The ETag of this key, or of the list.")

@@ -9,8 +9,8 @@ from profiles.access.reach import Access
 from profiles.api.fields import Moment, Shape
 from profiles.api.shapes import LineShape
 from profiles.api.views.base import PersonView
-from profiles.memory.disclosures import disclose_read
-from profiles.memory.overview import overview_of
+from profiles.memory.privacy.gate import disclose_read
+from profiles.memory.reading.profile import overview_of
 
 
 class HistoryShape(Shape):

@@ -9,7 +9,7 @@ from profiles.api.fields import Dated, Name
 from profiles.api.paging import Cursored, list_of
 from profiles.api.shapes import QuestionShape
 from profiles.api.views.base import PersonView
-from profiles.memory.disclosures import disclose_read
+from profiles.memory.privacy.gate import disclose_read
 from profiles.questions.answering import answer
 from profiles.questions.listing import OpenQuestion, questions_of
 

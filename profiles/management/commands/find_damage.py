@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from profiles.memory.damage import damage_in
+from profiles.memory.privacy.damage import damage_in
 from profiles.models import Profile
 
 

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, ConfigDict, Field
 from pydantic.alias_generators import to_pascal
 
-from profiles.memory.preferences import clean_setting
+from profiles.memory.writing.preferences import clean_setting
 from profiles.transfer.fields import Data, Moment, Name, Record, Scalar, Share, UserId
-from profiles.transfer.items import Note
+from profiles.transfer.items import ForeignMemory
 
 NAME = "aster"
 # Go writes a time that was never set as the year 1.
@@ -33,10 +33,10 @@ def recognises(record: dict[str, Any]) -> bool:
     return "Category" in record or "Key" in record
 
 
-def read(record: dict[str, Any]) -> Iterator[Note]:
+def read(record: dict[str, Any]) -> Iterator[ForeignMemory]:
     found = Preference.model_validate(record)
     setting = clean_setting(found.category, found.key, found.value)
-    yield Note(
+    yield ForeignMemory(
         setting.text,
         said_at=found.updated_at or found.created_at,
         user_id=found.user_id,

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from profiles.errors import Invalid
 from profiles.transfer.faults import BrokenFile
 from profiles.transfer.fields import LocalMoment, Part, Record, text_of
-from profiles.transfer.items import Chat, Found, Note, Said, attempt, persons_turns
+from profiles.transfer.items import Chat, ForeignMemory, Found, Said, attempt, persons_turns
 from profiles.transfer.lists import as_shown, entries
 
 NAME = "claude"
@@ -90,7 +90,7 @@ def _memories(found: Memories) -> Iterator[Found]:
     for place, text in ({"conversations_memory": found.conversations_memory} | projects).items():
         for entry in entries(SECTION.sub("# Memory", as_shown(text or "")).splitlines()):
             for sentence in () if entry.is_title else filter(str.strip, BETWEEN_SENTENCES.split(entry.words)):
-                yield from attempt(place, lambda said: [Note(said)], entry.headed(sentence), words=sentence)
+                yield from attempt(place, lambda said: [ForeignMemory(said)], entry.headed(sentence), words=sentence)
 
 
 def _branch(found: Conversation) -> list[Message]:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field, TypeAdapter
 
 from profiles.transfer.fields import Record, Text
-from profiles.transfer.items import Found, Note, attempt
+from profiles.transfer.items import ForeignMemory, Found, attempt
 
 NAME = "mcp-memory"
 THE_PERSON = ("default_user", "user")
@@ -52,15 +52,15 @@ def _entity(record: Any) -> Iterator[Found]:
         yield from attempt(f"observations[{number}]", _observation, _other(entity.name), observation)
 
 
-def _observation(name: str, observation: Any) -> Iterator[Note]:
+def _observation(name: str, observation: Any) -> Iterator[ForeignMemory]:
     if (text := OBSERVATION.validate_python(observation)).strip():
-        yield Note(f"{name}: {text}" if name else text, may_be_anothers=bool(name))
+        yield ForeignMemory(f"{name}: {text}" if name else text, may_be_anothers=bool(name))
 
 
-def _relation(record: Any) -> Iterator[Note]:
+def _relation(record: Any) -> Iterator[ForeignMemory]:
     relation = Relation.model_validate(record)
     subject, verb, to = _other(relation.subject), relation.verb.replace("_", " "), _other(relation.to)
-    yield Note(f"{subject or 'User'} {verb} {to or 'the user'}", may_be_anothers=bool(subject))
+    yield ForeignMemory(f"{subject or 'User'} {verb} {to or 'the user'}", may_be_anothers=bool(subject))
 
 
 def _other(name: str) -> str:

@@ -10,7 +10,7 @@ from pydantic import ConfigDict, Field, ValidatorFunctionWrapHandler, field_vali
 from pydantic.alias_generators import to_camel
 
 from profiles.transfer.fields import Data, Moment, Name, Record, Text, UserId
-from profiles.transfer.items import EndOfPage, Found, Note, attempt
+from profiles.transfer.items import EndOfPage, ForeignMemory, Found, attempt
 from profiles.transfer.omissions import Omission
 
 NAME = "mem0"
@@ -70,7 +70,7 @@ def _memory(record: Any) -> Iterator[Found]:
         yield Omission(_("This is an agent's memory of itself, and not the person's."), words=found.memory)
         return
     labels = {name: value for name, value in found.model_dump(include=LABELS).items() if value}
-    yield Note(
+    yield ForeignMemory(
         found.memory,
         found.updated_at or found.created_at,
         found.user_id,

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from profiles.transfer.days import DATE, is_day_first, moment_of
 from profiles.transfer.faults import BrokenFile, UnknownFormat, line_number
 from profiles.transfer.formats import table
-from profiles.transfer.items import Found, Note, attempt
+from profiles.transfer.items import ForeignMemory, Found, attempt
 from profiles.transfer.lists import Entry, as_shown, entries
 from profiles.transfer.omissions import Omission
 
@@ -50,10 +50,12 @@ def read(pieces: Iterable[str]) -> Iterator[Found]:
             yield from attempt(line_number(entry.line), _note, entry, day_first, words=entry.text)
 
 
-def _note(entry: Entry, day_first: bool | None) -> list[Note]:
+def _note(entry: Entry, day_first: bool | None) -> list[ForeignMemory]:
     if not (dated := DATED.match(entry.words)):
-        return [Note(entry.text)]
+        return [ForeignMemory(entry.text)]
     written = dated[1] or dated[2]
     return [
-        Note(entry.headed(entry.words[dated.end() :]), moment_of(written, day_first=day_first) if written else None)
+        ForeignMemory(
+            entry.headed(entry.words[dated.end() :]), moment_of(written, day_first=day_first) if written else None
+        )
     ]

@@ -12,7 +12,7 @@ from profiles.behaviour.habits import Habit
 from profiles.errors import Invalid
 from profiles.transfer.document import Export, Memory, Pack
 from profiles.transfer.faults import at
-from profiles.transfer.items import Item, Lineage, Note, Records, Remarks, Topics
+from profiles.transfer.items import ForeignMemory, Item, Lineage, Records, Remarks, Topics
 
 NAME = "prefsite"
 NOTES_AN_ITEM = 200
@@ -37,7 +37,9 @@ def _items(record: dict[str, Any]) -> Iterator[Item]:
             each.check()
     if isinstance(document, Pack):
         for number, each in enumerate(document.memories):
-            note = Note(each.text, section=each.section, setting=each.setting, rule=each.rule, is_suggestion=True)
+            note = ForeignMemory(
+                each.text, section=each.section, setting=each.setting, rule=each.rule, is_suggestion=True
+            )
             yield replace(note, place=f"memories[{number}]")
         return
     despite = tuple(document.settings.privacy.never_remember if document.settings else ())

@@ -8,7 +8,7 @@ from profiles.language.labels import Section
 from profiles.language.secrets import SecretFilter
 from profiles.transfer.faults import BrokenFile, at
 from profiles.transfer.fields import Moment, Record, as_text
-from profiles.transfer.items import Found, Note, attempt
+from profiles.transfer.items import ForeignMemory, Found, attempt
 from profiles.transfer.omissions import Omission
 
 NAME = "profile"
@@ -35,8 +35,8 @@ def read(record: dict[str, Any]) -> Iterator[Found]:
             yield from attempt(f"{section}[{number}]", _note, text, said_at, section, words=text)
 
 
-def _note(text: str, said_at: datetime | None, section: Section) -> list[Note]:
-    return [Note(text, said_at, section=section)]
+def _note(text: str, said_at: datetime | None, section: Section) -> list[ForeignMemory]:
+    return [ForeignMemory(text, said_at, section=section)]
 
 
 def _statements(value: Any, keys: tuple[str, ...] = ()) -> Iterator[str]:

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from profiles.errors import Invalid
 from profiles.language.labels import INTENTS
 from profiles.language.rules import Rule
-from profiles.memory.rules import clean_rule
+from profiles.memory.writing.rules import clean_rule
 from profiles.transfer.fields import Name, Record, Scenes, Share, Text
-from profiles.transfer.items import Note
+from profiles.transfer.items import ForeignMemory
 
 NAME = "rule"
 TEST = r"""([\w.]+)\s*==\s*(?:'([^']*)'|"([^"]*)"|([\w.+#-]+))"""
@@ -37,7 +37,7 @@ def recognises(record: dict[str, Any]) -> bool:
     return record.get("type") == "preference_rule" or (isinstance(content, dict) and "action" in content)
 
 
-def read(record: dict[str, Any]) -> Iterator[Note]:
+def read(record: dict[str, Any]) -> Iterator[ForeignMemory]:
     content = Entry.model_validate(record).content
     values = _compared_with(content.condition.strip())
     rule = clean_rule(
@@ -49,7 +49,7 @@ def read(record: dict[str, Any]) -> Iterator[Note]:
         )
     )
     scenes = frozenset(content.context_boundary or ())
-    yield Note(rule.instruction, rule=rule, scenes=scenes, confidence=content.confidence)
+    yield ForeignMemory(rule.instruction, rule=rule, scenes=scenes, confidence=content.confidence)
 
 
 def _compared_with(condition: str) -> list[str]:

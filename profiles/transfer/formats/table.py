@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from profiles.transfer.days import is_day_first, moment_of
 from profiles.transfer.faults import BrokenFile, line_number
 from profiles.transfer.fields import Data, Record, Text, UserId
-from profiles.transfer.items import Found, Note, attempt
+from profiles.transfer.items import ForeignMemory, Found, attempt
 from profiles.transfer.omissions import Omission
 
 DELIMITERS = "\t;,|"
@@ -87,7 +87,7 @@ def _date_in(row: dict[str, str]) -> str:
     return next((row[name] for name in DATE_COLUMNS if row.get(name)), "")
 
 
-def _note(cells: list[str], header: Header, day_first: bool | None) -> list[Note]:
+def _note(cells: list[str], header: Header, day_first: bool | None) -> list[ForeignMemory]:
     if any(cells[len(header.columns) :]):
         raise BrokenFile(_("This row has more cells than the header. Put its text in quotation marks."))
     row = {name: cell for name, cell in zip(header.columns, cells, strict=False) if name and cell}
@@ -96,4 +96,4 @@ def _note(cells: list[str], header: Header, day_first: bool | None) -> list[Note
         raise BrokenFile(_("This row has no text."))
     found = Row(text=text, user_id=user_id, metadata={name: row[name] for name in row if name not in DATE_COLUMNS})
     said_at = moment_of(date, day_first=day_first) if date else None
-    return [Note(found.text, said_at, found.user_id, metadata=found.metadata)]
+    return [ForeignMemory(found.text, said_at, found.user_id, metadata=found.metadata)]

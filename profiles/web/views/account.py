@@ -17,7 +17,7 @@ from django.views.decorators.http import require_safe
 from requests import RequestException
 
 from profiles.errors import Forbidden, Missing
-from profiles.memory.erasing import delete_account
+from profiles.memory.privacy.erasing import delete_account
 from profiles.models import User
 from profiles.transfer.uploads import sweep
 from profiles.web.account_forms import EMAIL_HELP, EmailForm, PasswordForm

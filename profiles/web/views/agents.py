@@ -16,10 +16,10 @@ from profiles.access.reach import on_try_it
 from profiles.access.tokens import set_scopes
 from profiles.errors import Invalid
 from profiles.learning.forgetting import forget_taught, taught_by
-from profiles.memory.audience import agents_in_reach
-from profiles.memory.reading import memories_of
-from profiles.memory.scenes import scenes_of
-from profiles.memory.telling import log_of, tellings, withheld_from
+from profiles.memory.privacy.access_log import log_of, logged_looks, withheld_from
+from profiles.memory.privacy.audience import agents_in_reach
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.writing.scenes import scenes_of
 from profiles.models import Agent, Disclosure, Status
 from profiles.web.agent_forms import GrantForm, TokenForm
 from profiles.web.grid_form import GridForm
@@ -39,7 +39,7 @@ def agents(request: PageRequest) -> HttpResponse:
     context = {
         "agents": [view for view in views if view.agent and not view.agent.owner_id],
         "tokens": [view for view in views if view.agent and view.agent.owner_id],
-        "reveals": tellings(access, log_of(access).filter(route=Disclosure.Route.REVEAL)[:FEW]),
+        "reveals": logged_looks(access, log_of(access).filter(route=Disclosure.Route.REVEAL)[:FEW]),
         "offers_tokens": settings.PREFSITE_PERSONAL_TOKENS,
         "form": TokenForm(),
     }
@@ -126,7 +126,7 @@ def _terms(request: PageRequest, agent: Agent) -> dict[str, Any]:
         "is_revoked": on_try_it(access, agent).is_revoked,
         "offers_tokens": settings.PREFSITE_PERSONAL_TOKENS,
         "form": _grant_form(request, agent),
-        "tellings": tellings(access, log_of(access).filter(agent=agent)[:FEW]),
+        "logged_looks": logged_looks(access, log_of(access).filter(agent=agent)[:FEW]),
         "withheld": withheld[:FEW],
         "more_withheld": len(withheld[FEW:]),
     }

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from profiles.access.grants import agent_of
-from profiles.memory.telling import log_of, tellings, withheld_from
+from profiles.memory.privacy.access_log import log_of, logged_looks, withheld_from
 from profiles.models import Disclosure
 from profiles.web.pages import PageRequest, person_page
 
@@ -24,7 +24,7 @@ def log(request: PageRequest, id: UUID | None = None, *, admins: bool = False) -
     if admins:
         rows = rows.filter(route=Disclosure.Route.REVEAL)
     page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"agent": agent, "admins": admins, "page": page, "tellings": tellings(request.access, page)}
+    context = {"agent": agent, "admins": admins, "page": page, "logged_looks": logged_looks(request.access, page)}
     return render(request, "agents/log.html", context)
 
 

@@ -14,16 +14,17 @@ from profiles.access.reach import Access
 from profiles.behaviour.patterns import grounds_of, patterns_of
 from profiles.index.opened import CURRENT, OpenMemory, Sharing
 from profiles.language.rules import Rule
-from profiles.memory import recommendations, switching
-from profiles.memory.choices import choices_of
-from profiles.memory.names import CATEGORIES
-from profiles.memory.outcomes import watching
-from profiles.memory.preferences import set_preference, withdraw_preference
-from profiles.memory.reading import memories_of
-from profiles.memory.rules import add_rule
-from profiles.memory.scenes import rename_scene, scenes_of
-from profiles.memory.switching import Switch
-from profiles.recall.idleness import idle_among
+from profiles.memory.history.outcomes import watching
+from profiles.memory.reading import recommendations
+from profiles.memory.reading.known_keys import keys_in_force
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.reading.names import CATEGORIES
+from profiles.memory.writing import switching
+from profiles.memory.writing.preferences import set_preference, withdraw_preference
+from profiles.memory.writing.rules import add_rule
+from profiles.memory.writing.scenes import rename_scene, scenes_of
+from profiles.memory.writing.switching import Switch
+from profiles.recall.ineffective import idle_among
 from profiles.web.assistant_forms import KeysForm, RuleForm, SceneForm, TabooForm
 from profiles.web.pages import INVALID, PageRequest, done, person_page
 
@@ -40,7 +41,7 @@ def assistant(request: PageRequest) -> HttpResponse:
 @person_page
 def set_keys(request: PageRequest, category: str) -> HttpResponse:
     access = request.access
-    if not (form := KeysForm(category, choices_of(access), request.POST)).keys:
+    if not (form := KeysForm(category, keys_in_force(access), request.POST)).keys:
         raise Http404
     if not form.is_valid():
         return _refuse(
@@ -136,7 +137,7 @@ def _everything(access: Access) -> dict[str, Any]:
 
 
 def _keys_forms(access: Access) -> list[KeysForm]:
-    choices = choices_of(access)
+    choices = keys_in_force(access)
     categories = dict.fromkeys([*CATEGORIES, *(name.partition("/")[0] for name in choices)])
     return [KeysForm(category, choices) for category in categories]
 

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from profiles.learning.forgetting import forget_conversation
-from profiles.memory import notes
-from profiles.memory.conversations import delete_line_and_notes, notes_of
-from profiles.memory.diary import diary_of
+from profiles.memory.reading.conversation_records import conversation_records
+from profiles.memory.reading.conversations import delete_line_and_notes, notes_of
+from profiles.memory.writing import notes
 from profiles.models import Agent
 from profiles.web.memory_forms import WordsForm
 from profiles.web.pages import INVALID, PageRequest, done, person_page, require_form, search_in, searching_for
@@ -25,7 +25,7 @@ def conversations(request: PageRequest) -> HttpResponse:
     form = WordsForm(request.POST if request.method == "POST" else search_in(request, request.GET))
     if form.is_valid() and request.method == "POST":
         return searching_for(request, "lines", form.cleaned_data)
-    page = Paginator(diary_of(request.access, **form.cleaned_data), PAGE).get_page(request.GET.get("page"))
+    page = Paginator(conversation_records(request.access, **form.cleaned_data), PAGE).get_page(request.GET.get("page"))
     agents = Agent.objects.in_bulk({each.agent_id for each in page})
     context = {
         "search": form,

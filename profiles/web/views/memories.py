@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from profiles.memory.deleting import notes_about, what_goes_with
-from profiles.memory.glance import part_of
-from profiles.memory.outcomes import watching
-from profiles.memory.reading import memory_of
-from profiles.memory.remembering import remember
-from profiles.memory.searching import Search, search
-from profiles.memory.switching import Switch, delete_many, switch_many
-from profiles.recall.idleness import idle_among
+from profiles.memory.history.outcomes import watching
+from profiles.memory.privacy.deleting import notes_about, what_goes_with
+from profiles.memory.reading.memories import memory_of
+from profiles.memory.reading.portrait import part_of
+from profiles.memory.reading.searching import Search, search
+from profiles.memory.writing.remembering import remember
+from profiles.memory.writing.switching import Switch, delete_many, switch_many
+from profiles.recall.ineffective import idle_among
 from profiles.web.memory_forms import CANCEL, DELETE, DELETE_FOR_GOOD, PAGE, AddForm, ManyForm, SearchForm
 from profiles.web.pages import (
     INVALID,

@@ -10,13 +10,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from profiles.behaviour.patterns import grounds_of
 from profiles.index.opened import OpenMemory, Sharing
-from profiles.memory import deleting, editing, switching, undoing
-from profiles.memory.audience import audience_of, uses_of
-from profiles.memory.outcomes import watching
-from profiles.memory.reading import earlier_versions, histories, memories_of, memory_of
-from profiles.memory.switching import Switch
+from profiles.memory.history import undoing
+from profiles.memory.history.outcomes import watching
+from profiles.memory.privacy import deleting
+from profiles.memory.privacy.audience import audience_of, uses_of
+from profiles.memory.reading.memories import earlier_versions, histories, memories_of, memory_of
+from profiles.memory.writing import editing, switching
+from profiles.memory.writing.switching import Switch
 from profiles.models import Status
-from profiles.recall.idleness import idle_among
+from profiles.recall.ineffective import idle_among
 from profiles.web.memory_forms import AudienceForm, EditForm
 from profiles.web.pages import INVALID, PageRequest, done, part, person_page, problem, require_form, way_back
 

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from profiles.memory.glance import glance_at
+from profiles.memory.reading.portrait import portrait_of
 from profiles.questions.listing import questions_of
 from profiles.web.pages import PageRequest, person_page
 
@@ -13,7 +13,7 @@ from profiles.web.pages import PageRequest, person_page
 @person_page
 def overview(request: PageRequest) -> HttpResponse:
     context = {
-        "glance": glance_at(request.access),
+        "glance": portrait_of(request.access),
         "questions": questions_of(request.access),
         "is_paused": request.access.profile.details.privacy.learning_paused,
     }

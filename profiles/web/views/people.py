@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from profiles.errors import Missing
-from profiles.memory import circle
-from profiles.memory.circle import Companion, companion_of, companions_of, mentions_of
-from profiles.memory.deleting import notes_about, what_goes_with
+from profiles.memory.privacy.deleting import notes_about, what_goes_with
+from profiles.memory.writing import people_and_pets
+from profiles.memory.writing.people_and_pets import Companion, companion_of, companions_of, mentions_of
 from profiles.web.memory_forms import JoinForm, RenameForm
 from profiles.web.pages import INVALID, PageRequest, done, person_page, require_form
 
@@ -41,7 +41,7 @@ def person(request: PageRequest, id: UUID) -> HttpResponse:
 @person_page
 def rename(request: PageRequest, id: UUID) -> HttpResponse:
     form = RenameForm(companion := companion_of(request.access, id), request.POST)
-    if not form.submit(partial(circle.rename_companion, request.access, id)):
+    if not form.submit(partial(people_and_pets.rename_companion, request.access, id)):
         return _show(request, companion, rename_form=form)
     return done(request, _("Saved."), to=resolve_url("person-page", id))
 
@@ -50,7 +50,7 @@ def rename(request: PageRequest, id: UUID) -> HttpResponse:
 @person_page
 def join(request: PageRequest, id: UUID) -> HttpResponse:
     form = JoinForm(_others(request, companion := companion_of(request.access, id)), request.POST)
-    if not form.submit(partial(circle.join_companions, request.access, id)):
+    if not form.submit(partial(people_and_pets.join_companions, request.access, id)):
         return _show(request, companion, join_form=form)
     return done(request, _("Joined."), to=resolve_url("person-page", id))
 
@@ -60,7 +60,7 @@ def join(request: PageRequest, id: UUID) -> HttpResponse:
 def forget(request: PageRequest, id: UUID) -> HttpResponse:
     access = request.access
     if request.method == "POST":
-        circle.forget_companion(access, id)
+        people_and_pets.forget_companion(access, id)
         return done(request, _("Forgotten."), to=resolve_url("people"))
     mentioned = mentions_of(access, companion := companion_of(access, id))
     doomed = companion.memories + mentioned.memories

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
-from profiles.learning.conversations import learn_again
 from profiles.learning.forgetting import held_though_unwanted
-from profiles.memory.erasing import Receipt
-from profiles.memory.privacy import set_privacy
-from profiles.memory.transcripts import transcripts_of
+from profiles.learning.pipeline import learn_again
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.privacy.erasing import Receipt
+from profiles.memory.privacy.transcripts import transcripts_of
 from profiles.models import Job
 from profiles.web.pages import INVALID, PageRequest, done, panel, person_page
 from profiles.web.privacy_forms import PrivacyForm, SubjectForm

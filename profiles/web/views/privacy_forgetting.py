@@ -10,9 +10,9 @@ from django.views.decorators.http import require_POST
 from profiles.errors import Invalid
 from profiles.index.opened import CURRENT, OpenMemory
 from profiles.learning.forgetting import clear, forget_about, traces_of
-from profiles.memory.erasing import enrol, erase
-from profiles.memory.names import wording_of
-from profiles.memory.reading import memories_of
+from profiles.memory.privacy.erasing import enrol, erase
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.reading.names import wording_of
 from profiles.transfer.uploads import sweep
 from profiles.web.pages import INVALID, PageRequest, done, panel, person_page, require_form
 from profiles.web.privacy_forms import SubjectForm, TickForm

@@ -14,8 +14,8 @@ from profiles.access.reach import as_person
 from profiles.errors import Forbidden, Invalid, Missing
 from profiles.index.opened import OpenMemory
 from profiles.language.labels import Section
-from profiles.memory.names import setting_name
-from profiles.memory.privacy import set_privacy
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.reading.names import setting_name
 from profiles.transfer.export import stream_json
 from profiles.transfer.formats import prefsite
 from profiles.transfer.importing import import_of, import_upload

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from profiles.memory.timeline import Lane, Span, timeline_of
+from profiles.memory.history.timeline import Lane, Span, timeline_of
 from profiles.web.pages import PageRequest, person_page
 
 MOST_BARS, MOST_LISTED = 8, 30

@@ -14,13 +14,13 @@ from profiles.access.reach import Access, afresh, on_try_it
 from profiles.errors import Refusal
 from profiles.index.opened import CURRENT
 from profiles.language.secrets import without_secrets
-from profiles.learning.conversations import learn
+from profiles.learning.pipeline import learn
 from profiles.learning.sandbox import SAMPLE, clear_sandbox, load_sample, sandbox_of
 from profiles.llm.replies import reply
-from profiles.memory.conversations import notes_of
-from profiles.memory.outcomes import watching
-from profiles.memory.reading import memories_of
-from profiles.memory.turns import Message
+from profiles.memory.history.outcomes import watching
+from profiles.memory.reading.conversations import notes_of
+from profiles.memory.reading.memories import memories_of
+from profiles.memory.writing.turns import Message
 from profiles.models import Agent
 from profiles.recall.context import compose, recall
 from profiles.recall.omissions import omissions

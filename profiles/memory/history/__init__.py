@@ -1,0 +1,1 @@
+"""What time does to memories, and going back: merging, fading and undoing."""

@@ -1,0 +1,1 @@
+"""Read what is held, as far as the caller may see it."""
