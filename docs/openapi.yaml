@@ -2199,6 +2199,7 @@ paths:
                 status: running
                 done: 200
                 total: 640
+                error: null
                 report:
                   imported: 12
                   conversations: 0
@@ -2329,6 +2330,7 @@ paths:
                 status: running
                 done: 200
                 total: 640
+                error: null
           description: ''
         '400':
           description: Bad input. Each key is a field, with what is wrong with it.
@@ -4821,8 +4823,8 @@ paths:
                   - 'no'
                   - later
                   labels:
-                    'yes': 'Yes'
-                    'no': 'No'
+                    'yes': Start using it
+                    'no': Delete it
                     later: Later
                 next: null
           description: ''
@@ -4959,8 +4961,8 @@ paths:
                 - 'no'
                 - later
                 labels:
-                  'yes': 'Yes'
-                  'no': 'No'
+                  'yes': Start using it
+                  'no': Delete it
                   later: Later
           description: ''
         '400':
@@ -5846,24 +5848,31 @@ components:
           format: uuid
         status:
           type: string
-          description: queued, running or finished
+          description: queued, running, finished or failed
         done:
           type: integer
         total:
           type: integer
+        error:
+          allOf:
+          - $ref: '#/components/schemas/JobError'
+          nullable: true
+          description: Why it ended before all was done.
         report:
           allOf:
           - $ref: '#/components/schemas/Counts'
           readOnly: true
         stopped:
           type: boolean
-          default: false
-          description: It was not let go on.
+          readOnly: true
+          description: It ended before all was done.
       required:
       - done
+      - error
       - id
       - report
       - status
+      - stopped
       - total
     Job:
       type: object
@@ -5873,16 +5882,33 @@ components:
           format: uuid
         status:
           type: string
-          description: queued, running or finished
+          description: queued, running, finished or failed
         done:
           type: integer
         total:
           type: integer
+        error:
+          allOf:
+          - $ref: '#/components/schemas/JobError'
+          nullable: true
+          description: Why it ended before all was done.
       required:
       - done
+      - error
       - id
       - status
       - total
+    JobError:
+      type: object
+      properties:
+        reason:
+          type: string
+          description: full, refused, damaged or error
+        detail:
+          type: string
+      required:
+      - detail
+      - reason
     JoinRequest:
       type: object
       properties:
