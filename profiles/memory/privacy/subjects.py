@@ -36,7 +36,7 @@ class NamedSubject:
     """By their keywords."""
 
     @classmethod
-    def named(cls, phrase: str) -> "Subject":
+    def named(cls, phrase: str) -> "NamedSubject":
         *parts, last = JOINT.split(phrase)
         parts += LAST_JOINT.split(last) if parts or len(words(last)) <= LONGEST_PAIR else [last]
         parts = [part.strip() for part in parts if keywords(part)] or [phrase]
