@@ -10,6 +10,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from enum import Enum, auto
 from weakref import WeakValueDictionary
 
+from cachetools import TTLCache
+
 
 class Work(Enum):
     READ = auto()
@@ -26,6 +28,8 @@ TRANSFERS_AT_ONCE = 8
 """Of all callers. Other work is bounded by its pool of threads."""
 
 _queues = WeakValueDictionary[Hashable, asyncio.Semaphore]()
+_readers: TTLCache[Hashable, bool] = TTLCache(maxsize=2, ttl=1)
+"""The last callers to read, for a second. While someone else is reading, a caller writes one at a time."""
 
 
 @asynccontextmanager
@@ -36,7 +40,11 @@ async def turn(work: Work, caller: Hashable, person: str | None) -> AsyncIterato
             await held.enter_async_context(_queue(share, "person", work, caller, person))
         await held.enter_async_context(_queue(2 * share, "caller", work, caller))
         await held.enter_async_context(_until_slow(_queue(share, "caller's quick", work, caller)))
-        if work is Work.TRANSFER:
+        if work is Work.READ:
+            _readers[caller] = True
+        elif work is Work.WRITE and any(reader != caller for reader in _readers):
+            await held.enter_async_context(_until_slow(_queue(1, "caller's only write", caller)))
+        elif work is Work.TRANSFER:
             await held.enter_async_context(_queue(TRANSFERS_AT_ONCE, "site"))
         yield
 

@@ -43,6 +43,7 @@ class Requests:
 def requests(monkeypatch):
     monkeypatch.setattr(shares, "SLOW_SECONDS", 3600)
     monkeypatch.setattr(shares, "_queues", WeakValueDictionary())  # a queue serves one event loop
+    monkeypatch.setattr(shares, "_readers", {})
     with asyncio.Runner() as runner:
         yield Requests(runner)
 
@@ -56,6 +57,13 @@ def test_an_agent_that_writes_on_32_connections_runs_two_and_keeps_nobody_else_w
     requests.send(Work.WRITE, "modest", ["kim"])
     requests.send(Work.READ, "modest", ["kim"])
     assert (requests.count(caller="greedy"), requests.count(caller="modest")) == (2, 2)
+
+
+@pytest.mark.parametrize(("reader", "writes"), [("modest", 1), ("greedy", 2)])
+def test_it_writes_one_at_a_time_while_another_agent_reads(requests, reader, writes):
+    requests.send(Work.READ, reader, ["kim"])
+    requests.send(Work.WRITE, "greedy", crowd(32))
+    assert requests.count(work=Work.WRITE) == writes
 
 
 def test_its_own_reads_do_not_wait_for_its_writes(requests):
