@@ -1,4 +1,4 @@
-# docs/deployment.md says how to make the files in secrets/.
+# docs/running.md says how to make the files in secrets/.
 name: prefsite
 
 x-prefsite: &prefsite

@@ -1,4 +1,4 @@
-"""Learning, recall and secrets, on a folder of labelled data. docs/benchmarks.md gives its format."""
+"""Learning, recall and secrets, on a folder of labelled data. docs/quality.md gives its format."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Every option is an environment variable; docs/settings.md lists them."""
+"""Every option is an environment variable; docs/reference/settings.md lists them."""
 
 import json
 import secrets

@@ -26,7 +26,7 @@ from tests.time_travel import ago
 
 SECRET = "whsec_" + base64.b64encode(b"an invented secret, only for tests").decode()
 manual = {}
-exec(re.search(r"```python(.*?)```", (ROOT / "docs/webhooks.md").read_text(), re.DOTALL)[1], manual)
+exec(re.search(r"```python(.*?)```", (ROOT / "docs/reference/webhooks.md").read_text(), re.DOTALL)[1], manual)
 
 
 class Receiver(BaseHTTPRequestHandler):

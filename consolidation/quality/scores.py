@@ -1,4 +1,4 @@
-"""Score each memory in use from 0 to 1. docs/admin.md gives each formula in words."""
+"""Score each memory in use from 0 to 1. docs/reference/admin.md gives each formula in words."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable

@@ -1,1 +1,1 @@
-"""Keys, backups and restores: the work of the commands in docs/operations.md."""
+"""Keys, backups and restores: the work of the commands in docs/reference/operations.md."""

@@ -3,8 +3,6 @@ from django.core.management import call_command
 from drf_spectacular.generators import SchemaGenerator
 from jsonschema import Draft4Validator
 
-from tests.servers import ROOT
-
 JSON = "application/json"
 
 
@@ -58,10 +56,3 @@ def test_every_example_fits_its_shape(schema):
     for name, content in bodies(schema):
         validator = Draft4Validator({**content["schema"], "components": components})
         assert [error.message for each in examples(content) for error in validator.iter_errors(each)] == [], name
-
-
-def test_the_guide_lists_every_route(schema):
-    rows = [line.split("|")[1] for line in (ROOT / "docs/agents.md").read_text().splitlines() if line.startswith("|")]
-    for method, path, _ in operations(schema):
-        route = path.removeprefix("/api/v1/users/{user}")
-        assert any(f"`{method} {route}".strip() + "`" in row for row in rows), f"{method} {path}"

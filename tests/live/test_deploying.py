@@ -1,4 +1,4 @@
-"""A server set up as docs/deployment.md says. The tests play its proxy."""
+"""A server set up as docs/running.md says. The tests play its proxy."""
 
 import json
 import uuid

@@ -1,4 +1,4 @@
-"""From SQLite to PostgreSQL, by the commands in docs/deployment.md."""
+"""From SQLite to PostgreSQL, by the commands in docs/running.md."""
 
 import json
 
