@@ -24,7 +24,7 @@ UNEXPLAINED = "(explain this)"
 LIMITS = {
     "messages in a conversation": "profiles.api.messages.MOST_MESSAGES",
     "depth of JSON": "profiles.api.parsers.DEEPEST",
-    "characters in a memory": "profiles.memory.remembering.LONGEST_MEMORY",
+    "characters in a memory": "profiles.memory.writing.remembering.LONGEST_MEMORY",
     "characters in a person's id": "profiles.access.reach.LONGEST_ID",
     "personal tokens of one person": "profiles.access.tokens.MOST_TOKENS",
     "subjects never to remember": "profiles.web.privacy_forms.MOST_SUBJECTS",

@@ -146,7 +146,8 @@ INSTALLED_APPS = [
     "prefsite",
     "profiles",
     "consolidation",
-    "consolidation.admin_config.AuditAdminConfig",
+    "audit",
+    "audit.admin_config.AuditAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -170,7 +171,6 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "prefsite.shortcut.skip_the_rest_for_agents",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -331,11 +331,19 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_BEAT_SCHEDULE = {
-    "send-due-jobs": {"task": "profiles.tasks.send_due_jobs", "schedule": 5},
-    "upkeep": {"task": "profiles.tasks.daily_upkeep", "schedule": crontab(minute=30, hour=PREFSITE_QUIET_HOUR)},
+    "send-due-jobs": {"task": "profiles.tasks.send_due_jobs", "schedule": 5, "options": {"expires": 5}},
+    "upkeep": {
+        "task": "profiles.tasks.daily_upkeep",
+        "schedule": crontab(minute=30, hour=PREFSITE_QUIET_HOUR),
+        "options": {"expires": 24 * 3600},
+    },
 }
 if PREFSITE_WEBHOOK_URL:
-    CELERY_BEAT_SCHEDULE["webhooks"] = {"task": "profiles.tasks.deliver_webhooks", "schedule": 2}
+    CELERY_BEAT_SCHEDULE["webhooks"] = {
+        "task": "profiles.tasks.deliver_webhooks",
+        "schedule": 2,
+        "options": {"expires": 2},
+    }
 
 LOGGING = {
     "version": 1,
@@ -349,5 +357,6 @@ LOGGING = {
         "prefsite": {"level": "INFO"},
         "profiles": {"level": "INFO"},
         "consolidation": {"level": "INFO"},
+        "audit": {"level": "INFO"},
     },
 }

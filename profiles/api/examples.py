@@ -41,7 +41,7 @@ NOTE = {
     "scene": None,
     "sensitive": False,
 }
-JOB = {"id": OTHER_ID, "status": "running", "done": 200, "total": 640}
+JOB = {"id": OTHER_ID, "status": "running", "done": 200, "total": 640, "error": None}
 COUNTS = {
     "imported": 12,
     "conversations": 0,
@@ -99,7 +99,7 @@ ANSWERS: dict[str, dict[str, Any]] = {
         "kind": "confirm",
         "text": "This keeps coming up: “I prefer dark mode”. Is it right?",
         "choices": ["yes", "no", "later"],
-        "labels": {"yes": "Yes", "no": "No", "later": "Later"},
+        "labels": {"yes": "Start using it", "no": "Delete it", "later": "Later"},
     },
     "Rated": {"memories": [{"id": MEMORY_ID, "confidence": 0.95, "status": "active"}]},
     "Recorded": {"redacted": []},

@@ -1,28 +1,33 @@
 """A note in the clear, and its sealed row."""
 
+import json
 import sys
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import Any
+from functools import partial
 from uuid import UUID
 
 import numpy as np
 from django.utils import timezone
 
 from profiles.conf import reader
+from profiles.index.entries import Deferred
+from profiles.index.fetching import Row, Unsealer, as_time, as_uuid
+from profiles.language.dates import pinned_day
 from profiles.language.encoding.encoder import DIMENSIONS, Vectors
 from profiles.language.reading import ANSWER_JOINT
 from profiles.models import Note, Profile
-from profiles.models.sealed import report_damage
-from profiles.vault.sealing import BrokenSeal
 
 SCALE = 400
 """A unit vector's parts are seldom over a quarter, so this fills a byte."""
 CLEAR_FIELDS = ("id", "conversation", "agent_id", "said_at", "kept_at", "forget_at")
+ROW_COLUMNS = ("id", "sealed", "vectors", *CLEAR_FIELDS[1:])
 SEALED_FIELDS = ("text", "is_assistants", "scene", "sensitive", "is_shared", "conversation_id")
 SEALED_LISTS = ("keywords", "facets", "beside")
 """These two are part of the stored format."""
 KINDS_BY_TOPIC = {"health": ["health"], "beliefs": ["religion", "politics"], "money": ["finances"]}
+_decoder = json.JSONDecoder()
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -57,12 +62,25 @@ class OpenNote:
     @property
     def kinds(self) -> frozenset[str]:
         """Of sensitivity, as far as they are known."""
-        read = (facet[1:] for facet in self.facets if facet[0] == "!")
-        return frozenset(read).union(*(KINDS_BY_TOPIC.get(facet, ()) for facet in self.facets))
+        return _kinds(self.facets)
 
     @property
     def vectors(self) -> Vectors:
         return Vectors(*(each if each.any() else None for each in unpack([self])[0]))
+
+
+@dataclass(eq=False, slots=True)
+class NoteEntry(Deferred[OpenNote]):
+    """What the notebook searches by."""
+
+    id: str
+    keywords: tuple[str, ...]
+    packed: bytes
+    audience: tuple[object, ...]
+    """Equal for two notes if consent can find no difference between them."""
+    kept: float
+    days: tuple[int, int]
+    """The ordinals of the day when it was said, and of the day that it tells of."""
 
 
 def pack(vectors: Vectors) -> bytes:
@@ -82,15 +100,49 @@ def note_row(profile: Profile, note: OpenNote, version: int) -> Note:
     return row
 
 
-def open_note(profile: Profile, row: Note, payload: dict[str, Any]) -> OpenNote:
-    try:
-        packed = profile.key.open(bytes(row.vectors), owner=profile.id, label="vectors", row=row.id)
-    except BrokenSeal as error:
-        report_damage(profile, error)
-        packed = pack(reader().encoders.statements([payload["text"]])[0])
-    parts: dict[str, Any] = {
-        **{name: getattr(row, name) for name in CLEAR_FIELDS},
-        **{name: payload[name] for name in SEALED_FIELDS},
-        **{name: tuple(map(sys.intern, payload[name])) for name in SEALED_LISTS},
-    }
-    return OpenNote(packed=packed, said_on=date.fromisoformat(payload["said_on"]), **parts)
+def note_entries(profile: Profile, rows: list[Row]) -> list[NoteEntry]:
+    """From ROW_COLUMNS. A damaged one is reported and left out, and damaged vectors are worked out again."""
+    unsealer, entries = Unsealer(profile), []
+    for row in rows:
+        stored_id, sealed, vectors, _, agent, _, kept_at, forget_at = row
+        note_id = UUID(stored_id)
+        if not (payload := unsealer.open(sealed, Note.LABEL, note_id)):
+            continue
+        fields, _ = _decoder.raw_decode(payload.decode())
+        packed = unsealer.open(vectors, "vectors", note_id) or pack(reader().encoders.statements([fields["text"]])[0])
+        said_on, kinds = date.fromisoformat(fields["said_on"]), fields["sensitive"] and _kinds(fields["facets"])
+        entries.append(
+            NoteEntry(
+                partial(_open, note_id, row[3:], payload, packed),
+                stored_id,
+                tuple(map(sys.intern, fields["keywords"])),
+                packed,
+                (agent, fields["scene"], kinds, fields["is_shared"], bool(forget_at)),
+                as_time(kept_at).timestamp(),
+                (said_on.toordinal(), (pinned_day(fields["text"]) or said_on).toordinal()),
+            )
+        )
+    return entries
+
+
+def _open(note_id: UUID, row: Row, payload: bytes, packed: bytes) -> OpenNote:
+    conversation, agent, said_at, kept_at, forget_at = row
+    fields, _ = _decoder.raw_decode(payload.decode())
+    for name in SEALED_LISTS:
+        fields[name] = tuple(map(sys.intern, fields[name]))
+    fields["said_on"] = date.fromisoformat(fields["said_on"])
+    return OpenNote(
+        id=note_id,
+        packed=packed,
+        conversation=conversation,
+        agent_id=as_uuid(agent),
+        said_at=as_time(said_at),
+        kept_at=as_time(kept_at),
+        forget_at=as_time(forget_at),
+        **fields,
+    )
+
+
+def _kinds(facets: Collection[str]) -> frozenset[str]:
+    read = (facet[1:] for facet in facets if facet[0] == "!")
+    return frozenset(read).union(*(KINDS_BY_TOPIC.get(facet, ()) for facet in facets))

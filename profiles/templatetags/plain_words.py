@@ -18,7 +18,7 @@ from profiles.index.opened import OpenMemory, Quote
 from profiles.language.dates import PINNED_DATE, pinned_day, undated
 from profiles.language.keys import Setting
 from profiles.language.labels import Section
-from profiles.memory import names
+from profiles.memory.reading import names
 from profiles.models import Rank, Source
 
 register = template.Library()
@@ -110,12 +110,6 @@ def origin(memory: OpenMemory) -> str:
         return _("Inferred from what you do")
     is_confirmed = memory.rank == Rank.SET and memory.source != Source.PERSON
     return _("You confirmed this") if is_confirmed else str(ORIGINS[memory.source])
-
-
-@register.filter
-def is_their_words(quote: Quote, memory: OpenMemory) -> bool:
-    """A habit's evidence has the source of speech, though nobody said it."""
-    return quote.source == Source.SPEECH and not _is_habit(quote, memory)
 
 
 @register.filter

@@ -7,8 +7,8 @@ from profiles.jobs import queue
 from profiles.language.keys import Setting
 from profiles.learning import keeping
 from profiles.learning.extractors import Proposal
-from profiles.memory.privacy import set_privacy
-from profiles.memory.transcripts import transcripts_of
+from profiles.memory.privacy.choices import set_privacy
+from profiles.memory.privacy.transcripts import transcripts_of
 from profiles.models import Job, Question
 
 HOBBIES = ["I keep bees", "I play the cello", "I collect stamps", "I love sailing"]
@@ -122,7 +122,7 @@ def test_a_long_conversation_becomes_a_job(kim, tune, run_jobs):
     run_jobs()
     assert kim.texts() == sorted(HOBBIES)
     job = response.json()["job"]["id"]
-    assert kim.call("GET", f"/jobs/{job}") == {"id": job, "status": "finished", "done": 2, "total": 2}
+    assert kim.call("GET", f"/jobs/{job}") == {"id": job, "status": "finished", "done": 2, "total": 2, "error": None}
     assert not Job.objects.get(id=job).sealed
 
 

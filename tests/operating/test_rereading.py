@@ -5,19 +5,23 @@ import pytest
 
 from profiles.index.cache import close, index_of
 from profiles.language.text import wording
-from profiles.memory.editing import Edit, edit
-from profiles.memory.ledger import writing
-from profiles.memory.tombstones import keep_tombstones
-from profiles.memory.undoing import undo
+from profiles.memory.history.undoing import undo
+from profiles.memory.privacy.tombstones import keep_tombstones
+from profiles.memory.writing.editing import Edit, edit
+from profiles.memory.writing.writer import writing
 from profiles.models import Change, Job, Memory, Profile
 from profiles.upkeep import pick_up, upkeep
+
+
+def without(payload, *names):
+    return {name: value for name, value in payload.items() if name not in ("edition", "card", *names)}
 
 
 def as_of_an_older_release(api):
     """Its one encoder had another name and another size."""
     profile = api.access.profile
     for row in Memory.objects.filter(profile=profile):
-        row.seal(row.open(profile) | {"encoders": ["older"]})
+        row.seal(without(row.open(profile)) | {"encoders": ["older"]})
         row.vectors = profile.key.seal(np.ones(128, "<f2").tobytes(), owner=profile.id, label="vectors", row=row.id)
         row.save()
     Profile.objects.filter(id=profile.id).update(encoders="older")
@@ -28,7 +32,7 @@ def as_the_patterns_read_it(api, **found):
     """Format 1 sealed no reading."""
     profile = api.access.profile
     for row in Memory.objects.filter(profile=profile):
-        row.seal({name: value for name, value in row.open(profile).items() if name != "sealed_reading"} | found)
+        row.seal(without(row.open(profile), "sealed_reading") | found)
         row.save()
     Profile.objects.filter(id=profile.id).update(encoders="older")
     close(profile)
@@ -128,8 +132,8 @@ def test_until_then_a_change_replaces_the_right_memory(kim):
 )
 def test_words_that_were_deleted_as_the_patterns_cut_them_stay_barred(kim, deleted, turn):
     assert kim.about("lee").say(turn)
-    with writing(kim.access) as ledger:
-        keep_tombstones(ledger, [ledger.profile.key.digest("deleted", wording(deleted))])
+    with writing(kim.access) as writer:
+        keep_tombstones(writer, [writer.profile.key.digest("deleted", wording(deleted))])
     assert kim.say(turn) == []
 
 

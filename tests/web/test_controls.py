@@ -8,12 +8,12 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from consolidation.admin.revealing import Looking, log_look
+from audit.admin.revealing import Looking, log_look
 from profiles.access.reach import as_person
 from profiles.access.tokens import make_personal_token
-from profiles.memory.disclosures import Gate
-from profiles.memory.erasing import erase
-from profiles.memory.reading import memories_of
+from profiles.memory.privacy.erasing import erase
+from profiles.memory.privacy.gate import Gate
+from profiles.memory.reading.memories import memories_of
 from profiles.models import Agent, Disclosure, Installation, User
 from profiles.models.details import Privacy
 from profiles.web.privacy_forms import MOST_TICKS, TickForm
@@ -143,7 +143,8 @@ def test_a_password_account_sees_that_it_is_erased_and_starts_afresh(client, db)
     assert client.get("/agents/").url == "/privacy/"
     client.post("/privacy/afresh")
     client.post("/memory/add", {"text": "I keep hens"})
-    assert [memory["text"] for memory in client.get("/privacy/export.json").json()["memories"]] == ["I keep hens"]
+    exported = json.loads(client.get("/privacy/export.json").getvalue())
+    assert [memory["text"] for memory in exported["memories"]] == ["I keep hens"]
 
 
 def test_a_page_left_open_at_an_erasure_leads_to_privacy_and_does_not_swap_it_in(client, db):

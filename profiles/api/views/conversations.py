@@ -14,10 +14,10 @@ from profiles.api.parsers import as_text
 from profiles.api.shapes import AnnotatedMemoryShape, ConversationNoteShape
 from profiles.api.views.base import PersonView
 from profiles.jobs.queue import job_of
-from profiles.learning.conversations import learn
 from profiles.learning.forgetting import forget_conversation
-from profiles.memory.conversations import PastConversation, conversations_of
-from profiles.memory.disclosures import disclose_read
+from profiles.learning.pipeline import learn
+from profiles.memory.privacy.gate import disclose_read
+from profiles.memory.reading.conversations import PastConversation, conversations_of
 from profiles.models import Action
 
 
@@ -44,11 +44,17 @@ class TouchedShape(AnnotatedMemoryShape):
     change = Member(Action)
 
 
+class JobErrorShape(Shape):
+    reason = serializers.CharField(source="value", help_text="full, refused, damaged or error")
+    detail = serializers.CharField(source="label")
+
+
 class JobShape(Shape):
     id = serializers.UUIDField()
-    status = serializers.CharField(help_text="queued, running or finished")
+    status = serializers.CharField(help_text="queued, running, finished or failed")
     done = serializers.IntegerField()
     total = serializers.IntegerField()
+    error = JobErrorShape(source="failure", allow_null=True, help_text="Why it ended before all was done.")
 
 
 class RefusedShape(Shape):
