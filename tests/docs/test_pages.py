@@ -50,6 +50,13 @@ def test_every_file_that_is_named_exists(page):
     assert [path for path in named if not (ROOT / path).exists()] == []
 
 
+def test_the_architecture_page_finds_each_name_in_its_file():
+    found = re.findall(r"`(\w+)`,? (?:in|from)\s+`(profiles/\S+)`", text_of("docs/architecture.md"))
+    assert found
+    for name, path in found:
+        assert re.search(rf"^(def |class )?{name}\b", text_of(path), re.MULTILINE), name
+
+
 def test_the_index_lists_every_page():
     index = ROOT / "docs/README.md"
     assert {to for to, _ in links(index)} == {*(ROOT / "docs").rglob("*.md")} - {index}
