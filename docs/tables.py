@@ -4,7 +4,6 @@ Such a table follows a `<!-- table: NAME -->` comment. The code gives its rows, 
 and the order of the rows are written by hand, and are kept.
 """
 
-import argparse
 import ast
 import os
 import re
@@ -16,6 +15,7 @@ from typing import Any
 import django
 from django.conf import settings
 from django.core.management import get_commands, load_command_class
+from django.core.management.base import CommandParser
 from django.utils.module_loading import import_string
 
 DOCS = Path(__file__).resolve().parent
@@ -58,7 +58,7 @@ def tuning() -> Rows:
 def commands() -> Rows:
     for name, app in get_commands().items():
         if (DOCS.parent / app).is_dir() and name != "extract_messages":  # that one is for `make messages`
-            command, parser = load_command_class(app, name), argparse.ArgumentParser(prog="", add_help=False)
+            command, parser = load_command_class(app, name), CommandParser(prog="", add_help=False)
             command.add_arguments(parser)
             usage = " ".join(parser.format_usage().split()[1:]).replace("|", r"\|")
             yield f"`{name.replace('_', '-')}`", usage and f"`{usage}`", str(command.help)
