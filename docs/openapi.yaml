@@ -5916,7 +5916,7 @@ components:
           type: string
           minLength: 1
           description: The operator's id for the guest.
-          pattern: /|^me$
+          pattern: ^(?!me$)[^/]+$
           maxLength: 255
       required:
       - guest

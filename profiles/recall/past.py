@@ -56,14 +56,16 @@ def recall_past(situation: Situation) -> list[Said]:
         scores[said] += IN_PERIOD if _lies_in(said, periods) else OUT_OF_PERIOD
     if landmark:
         _weigh_by(landmark, situation, scores)
+    floor = tuning().recollection_floor
     if means_last_time(query):
         # With no subject that anything is close to, the whole of that conversation is what is asked for.
-        floor = tuning().recollection_floor * (max(scores.values(), default=0) < tuning().note_floor)
-        scores |= {note: max(scores.get(note, 0) + IN_PERIOD, floor) for note in _last_conversation(situation)}
+        least = floor * (max(scores.values(), default=0) < tuning().note_floor)
+        scores |= {note: max(scores.get(note, 0) + IN_PERIOD, least) for note in _last_conversation(situation)}
+    elif len(query.encode()) <= LONG_REQUEST:
+        floor *= SHORT_SHARE
     best = max(scores.values(), default=0)
     if best < _needed(situation):
         return []
-    floor = tuning().recollection_floor * (SHORT_SHARE if len(query.encode()) <= LONG_REQUEST else 1)
     wanted = {
         said: score for said, score in scores.items() if score >= best - SENSITIVE_SPREAD or not _is_sensitive(said)
     }

@@ -9,7 +9,7 @@ from django.utils import timezone
 from prefsite.celery import app
 from profiles.access.tokens import make_personal_token
 from profiles.jobs import queue, sharing
-from profiles.learning import keeping
+from profiles.learning import pipeline
 from profiles.models import Job, Scope
 from profiles.transfer import importing
 from tests.transfer.files import post
@@ -106,7 +106,7 @@ def test_at_the_memory_limit_a_job_fails_at_once_and_can_be_sent_again(kim, tune
 
 def test_a_fault_is_tried_so_many_times_and_its_words_are_not_told(kim, monkeypatch):
     job, tries = long_job(kim), []
-    monkeypatch.setattr(keeping, "read", lambda *step: tries.append(1) or int(LONG))
+    monkeypatch.setattr(pipeline, "read", lambda *step: tries.append(1) or int(LONG))
     for _ in range(queue.MOST_TRIES + 3):
         row = try_again(job)
     said = kim.call("GET", f"/jobs/{job}")
@@ -119,7 +119,7 @@ def test_a_job_that_kills_its_worker_has_a_last_attempt_too(kim, monkeypatch):
         raise SystemExit
 
     job = long_job(kim)
-    monkeypatch.setattr(keeping, "read", die)
+    monkeypatch.setattr(pipeline, "read", die)
     for _ in range(queue.MOST_TRIES):
         with pytest.raises(SystemExit):
             try_again(job)

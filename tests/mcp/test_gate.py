@@ -32,7 +32,7 @@ def test_only_the_sites_own_pages_may_call(server, live):
 
 
 def test_the_allowed_hosts_are_djangos(strict):
-    api = strict.agent()
+    api = strict.agent("Hosts")
     assert post(api, Host="eu.memory.test").status_code == 200
     refused = post(api, Host="other.test")
     assert refused.status_code == 403
@@ -40,7 +40,7 @@ def test_the_allowed_hosts_are_djangos(strict):
 
 
 def test_rest_and_mcp_share_one_allowance(strict):
-    api = strict.agent()
+    api = strict.agent("Allowance")
     assert [api.request("GET", "/memories").status_code for _ in range(2)] == [200, 200]
     with ThreadPoolExecutor(10) as pool:
         responses = sorted(pool.map(post, [api] * 10), key=lambda response: response.status_code)
@@ -76,7 +76,7 @@ def test_the_log_names_the_tool_and_holds_nothing_that_was_said(server, live):
 @pytest.mark.sqlite
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
 def test_a_failure_tells_neither_the_client_nor_the_log_its_text(strict, mode):
-    agent = Mcp(strict.agent(), mode)
+    agent = Mcp(strict.agent(f"Failing {mode}"), mode)
     with closing(sqlite3.connect(strict.home / "data/prefsite.sqlite3")) as database:
         database.execute(
             "CREATE TRIGGER IF NOT EXISTS fault BEFORE INSERT ON profiles_memory"

@@ -18,8 +18,8 @@ from profiles.vault import ledger
 
 settings.configure(PREFSITE_LEDGER=sys.argv[1])
 for number in range(20):
-    with journal.lock():
-        journal.append([{"kind": sys.argv[2], "number": number, "filler": "x" * 20_000}])
+    with ledger.lock():
+        ledger.append([{"kind": sys.argv[2], "number": number, "filler": "x" * 20_000}])
 """
 
 

@@ -23,7 +23,7 @@ LOCALE = RegexValidator(r"^[A-Za-z]{2,3}([_-][A-Za-z0-9]{2,8})*\Z", _("Must be a
 WEB_ADDRESS = RegexValidator(
     r"^https?://[^\s/@\\]+(/\S*)?\Z", _("Must be an http or https address, with no credentials.")
 )
-OPERATORS_ID = RegexValidator(r"/|^me\Z", _("Must be the operator's id for a person, with no /."), inverse_match=True)
+OPERATORS_ID = RegexValidator(r"^(?!me$)[^/]+$", _("Must be the operator's id for a person, with no /."))
 
 
 class PortalShape(Shape):

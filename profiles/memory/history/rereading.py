@@ -78,7 +78,7 @@ def _read_again(memory: OpenMemory, statement: Statement, edited: set[UUID]) -> 
 
 
 def _renew(job: Job, memories: list[OpenMemory]) -> None:
-    """Not through a Ledger, which would give each memory and the profile a new time of change."""
+    """Not through a Writer, which would give each memory and the profile a new time of change."""
     statements = [reader().statement(memory.text) for memory in memories]
     edits = Change.objects.filter(
         memory_id__in=[each.id for each in memories], action=Action.EDITED, actor=Actor.PERSON

@@ -35,8 +35,8 @@ class Part(TextChoices):
 
 @dataclass(frozen=True)
 class Portrait:
-    portrait: dict[Part, list[OpenMemory]]
-    """The parts that hold something, each with what matters most first."""
+    parts: dict[Part, list[OpenMemory]]
+    """Those that hold something, each with what matters most first."""
     companions: list[Companion]
     learnt_this_week: list[OpenMemory]
     lookers_this_week: list[Looker]

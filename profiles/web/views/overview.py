@@ -13,7 +13,7 @@ from profiles.web.pages import PageRequest, person_page
 @person_page
 def overview(request: PageRequest) -> HttpResponse:
     context = {
-        "glance": portrait_of(request.access),
+        "portrait": portrait_of(request.access),
         "questions": questions_of(request.access),
         "is_paused": request.access.profile.details.privacy.learning_paused,
     }
