@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("prefsite", "profiles", "consolidation", "audit")
 CHARACTERS = "a1 我\n-_.A'\"é/"
 NEVER_SEARCHED = {
-    *("naming.STYLES", "pasted.HEADING", "reading.JSON", "rendering.FORMULA"),
+    *("naming.STYLES", "lists.TITLE", "reading.JSON", "rendering.FORMULA"),
     *("grammar.foreign_word", "rule.CALL", "rule.CONDITION"),
 }
 """The code tries these at the start of a text alone. Tried at every place in it, they would be quadratic."""

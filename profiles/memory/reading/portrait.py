@@ -58,7 +58,7 @@ def portrait_of(access: Access) -> Portrait:
         if any(quote.source != Source.PERSON for quote in each.evidence)
     }
     return Portrait(
-        portrait={part: lines for part, lines in portrait.items() if lines},
+        parts={part: lines for part, lines in portrait.items() if lines},
         companions=companions_of(access, memories),
         learnt_this_week=[each for each in memories if each.created_at >= since and each.id in learnt],
         lookers_this_week=lookers_of(access, since=since),
