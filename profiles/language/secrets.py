@@ -25,6 +25,8 @@ SHORTEST_REPEATED, MOST_REPEATED = 4, 20
 """Of the answers that are looked for again in later turns."""
 LONG_TEXT, MOST_TEXTS, MOST_PLACES = 2000, 256, 500
 """Of the texts whose secrets' places are remembered."""
+STRAY = re.compile("[\0\u200b\u2060\ufeff\ufffd]")
+"""Unseen or mended characters. One may stand for a space beside a secret, or be a part of it."""
 
 Place = tuple[int, int, str]
 """A secret's start, end and kind."""
@@ -60,7 +62,9 @@ class SecretFilter:
 
     def _drop(self, text: str, answers: list[Place]) -> str:
         spelt = plain(text)
-        if places := [*_once(_find, spelt), *_once(_find_more, spelt), *answers]:
+        spellings = dict.fromkeys([spelt, STRAY.sub(" ", spelt)])
+        found = [place for each in spellings for find in (_find, _find_more) for place in _once(find, each)]
+        if places := [*found, *answers]:
             places = _outside(places, _spans("postal_code", "harmless", spelt))
         cleaned, kinds = _without(text, places)
         self._kinds |= kinds

@@ -328,3 +328,11 @@ def test_an_answer_is_dropped_where_a_later_turn_repeats_it():
     secrets = SecretFilter()
     secrets.answer("marigold", question="What's your password?")
     assert secrets.answer("marigold failed. I grow marigolds", question="") == f"{MARKER} failed. I grow marigolds"
+
+
+@pytest.mark.parametrize("stray", "\0\u200b\ufffd")
+@pytest.mark.parametrize("text", ["my password is{}plum-42-otter", "my{}password is plum{}-42-otter", "PIN:{}4829"])
+def test_a_stray_character_does_not_hide_a_secret(text, stray):
+    kept = without_secrets(text.replace("{}", stray))
+    assert MARKER in kept
+    assert not re.search("plum|otter|4829", kept)
