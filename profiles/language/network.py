@@ -37,6 +37,10 @@ class Network:
         with safe_open(TUNED_READER, "numpy") as file:
             names = [name for name in file.keys() if name.startswith("heads.")]  # noqa: SIM118 - it is no dict
             self._heads = {name.removeprefix("heads."): file.get_tensor(name).astype(np.float32) for name in names}
+        if len(self._heads["choices.bias"]) != sum(map(len, GROUPS.values())):
+            raise ValueError(
+                "The known keys or other labels differ from those that the reader learnt. Run make reader."
+            )
 
     def encode(self, before: Sequence[Earlier], text: str, start: int = 0, end: int | None = None) -> Encoded | None:
         """None if there is nothing to read."""

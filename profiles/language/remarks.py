@@ -9,16 +9,18 @@ from profiles.language.encoding.encoder import Vectors
 from profiles.language.features import text_features
 from profiles.language.heads import head
 from profiles.language.labels import Remark
+from profiles.language.patterns import patterns
 from profiles.language.rarity import COMMON, share_of
 from profiles.language.reading import ANSWER_JOINT
 from profiles.language.secrets import MARKER
 from profiles.language.spans import Place, covered
 from profiles.language.terms import keywords
+from profiles.language.text import fold
 from profiles.language.voice import without_markup
 
 EMPHASIS = re.compile(r"\*\*|`(?!``)")
 GAP = " … "
-NOTE_BYTES, LONGEST_SENTENCE = 280, 400
+NOTE_BYTES, LONGEST_SENTENCE, LONGEST_JOINT = 280, 400, 12
 MOST_REMARKS, MOST_ADVICE = 8, 4
 SHORT_ANSWER, LONGEST_QUESTION = 5, 120
 """In keywords, and in bytes."""
@@ -32,7 +34,7 @@ def remarks_in(passage: Passage, *, remembered: Iterable[Place], not_theirs: lis
     """
     if 2 * covered(" " * passage.end, not_theirs, "x").count("x") > passage.end - passage.start:
         not_theirs = [(min(not_theirs)[0], max(end for _, end in not_theirs))]
-    prose = covered(passage.prose[: passage.end], remembered, "\n")
+    prose = covered(passage.prose[: passage.end], (_with_joint(passage.prose, *each) for each in remembered), "\n")
     own = [
         sentence
         for sentence in _sentences(prose, passage.start)
@@ -53,6 +55,13 @@ def advice_in(reply: str) -> list[str]:
     shares = {each: of[Remark.ADVICE] / (of[Remark.ADVICE] + of[Remark.TALK]) for each, of in chances.items()}
     surest = sorted((each for each in shares if shares[each] >= LIKELY_ADVICE), key=shares.__getitem__)[-MOST_ADVICE:]
     return [*_joined(prose, sorted(surest, key=re.Match.start))]
+
+
+def _with_joint(prose: str, start: int, end: int) -> Place:
+    """Takes in an "and" before the place, on which a note would otherwise end."""
+    reach = max(start - LONGEST_JOINT, 0)
+    joint = patterns("grammar", "dangling").search(fold(prose[reach:start]).rstrip())
+    return reach + joint.start() if joint else start, end
 
 
 def _is_chatter(sentence: str) -> bool:

@@ -66,11 +66,11 @@ def _find(access: Access, question_id: UUID) -> OpenQuestion:
 def _wish(access: Access, question: OpenQuestion, choice: str) -> OpenMemory | None:
     """The new memory that a choice of style makes."""
     origin = note_origin(access, confidence=tuning().stated_confidence)
-    if choice in ("short", "detailed"):
+    if question.kind == Kind.STYLE and choice != "later":
         return draft_preference(
             access, Setting("workflow", "verbosity", "minimal" if choice == "short" else choice), origin
         )
-    if choice in ("code_first", "idea_first"):
+    if question.kind == Kind.ORDER and choice != "later":
         instruction = (
             _("Give the code first, then explain it")
             if choice == "code_first"

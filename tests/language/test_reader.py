@@ -7,6 +7,8 @@ from profiles.language import heads
 from profiles.language.clauses import split
 from profiles.language.encoding.store import ENGLISH, MULTILINGUAL, ModelStore, ModelUnavailable
 from profiles.language.encoding.tokens import SENTENCE_PIECES, sentence_pieces
+from profiles.language.network import Network
+from profiles.language.outputs import GROUPS
 from training import notation
 from training.evaluate import evaluate
 
@@ -91,3 +93,9 @@ def test_the_multilingual_encoder_gets_the_ids_that_it_was_trained_on():
     assert tokenize("Hello world") == [0, 35378, 8999, 2]
     assert tokenize("\U00020000")[-2:] == [3, 2]  # a character that it has never seen
     assert (len(ids := tokenize("word " * 500)), ids[-1]) == (128, 2)
+
+
+def test_a_reader_that_has_not_learnt_a_key_says_so(monkeypatch):
+    monkeypatch.setitem(GROUPS, "ui/motion", ("", "reduced"))
+    with pytest.raises(ValueError, match="Run make reader"):
+        Network(ModelStore.from_environment())

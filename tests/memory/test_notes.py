@@ -34,6 +34,11 @@ def test_a_note_has_the_persons_words_without_small_talk_or_what_became_a_memory
     assert ([each["text"] for each in answer["memories"]], kim.notes()) == (["I keep bees"], [FENCE])
 
 
+def test_a_note_does_not_end_on_the_word_that_led_to_a_memory(kim):
+    kim.say("The printer jammed twice and I'm allergic to peanuts")
+    assert (kim.texts(), kim.notes()) == (["I'm allergic to peanuts"], ["The printer jammed twice"])
+
+
 def test_the_assistants_recommendation_is_noted_as_its_own_whenever_it_arrives(kim):
     reply = "Good question! I'd go with a dry Riesling from the Mosel. Let me know if you need anything else."
     kim.chat(WINE, conversation_id="1")
