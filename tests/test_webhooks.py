@@ -139,6 +139,15 @@ def test_nothing_is_sent_by_a_replay_or_for_what_was_rolled_back(kim, app):
     assert (Profile.objects.get().has_memory, heard(app)) == (False, {})
 
 
+def test_someone_who_came_after_a_restored_backup_is_known_again_at_the_next_write(kim, app):
+    with after_a_backup():
+        delete(kim.person(), said(kim, "I keep bees"))
+    figs = said(kim, "I like figs")
+    assert kim.access.profile.details.operator_id == "kim"
+    delete(kim.person(), figs)
+    assert heard(app)["memory.deleted"] == [str(figs)]
+
+
 def test_many_ids_come_in_parts(kim, app):
     ids = [str(UUID(int=number)) for number in range(webhooks.MOST_IDS + 1)]
     webhooks.announce(webhooks.Webhook.DELETED, kim.person().profile, ids)

@@ -26,6 +26,7 @@ class Access:
     agent: Agent | None = None
     """Whose view of the memories applies. On "Try it" the person acts, and looks through an agent's eyes."""
     operator_id: str = ""
+    is_joining: bool = False
 
     @property
     def by_person(self) -> bool:
@@ -75,6 +76,10 @@ class Access:
                 raise erased()
             if not even_erased and profile.joining:
                 raise Conflict(_("This guest is being joined to another person, so nothing more is kept under its id."))
+            # A restore makes those who came after its backup from the ledger, which has only a hash of their id.
+            if not even_erased and self.operator_id and not profile.details.operator_id:
+                profile.seal(replace(profile.details, operator_id=self.operator_id))
+                profile.save(update_fields=["sealed"])
             yield profile
 
     def for_writing(self, scope: Scope = Scope.WRITE) -> "Access":
@@ -130,7 +135,7 @@ def as_hearer(person: Access, agent: Agent | None) -> Access:
 
 def for_joining(profile: Profile) -> Access:
     """A join moves all that the person could export, and shows none of it to the portal that asked."""
-    return Access(profile, Actor.PERSON)
+    return Access(profile, Actor.PERSON, is_joining=True)
 
 
 def for_job(job: Job) -> Access:

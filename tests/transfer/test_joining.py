@@ -151,6 +151,14 @@ def test_what_either_deleted_does_not_come_through_the_other(kim, guest, swapped
     assert "I keep bees" in kim.texts()
 
 
+def test_what_the_person_deletes_while_the_guest_is_moved_stays_deleted(kim, guest, monkeypatch):
+    bees, move = said(kim, "I keep bees"), joining._move
+    guest.say("I keep bees. I like figs.")
+    monkeypatch.setattr(joining, "_move", lambda *both: [delete(kim.person(), bees), move(*both)])
+    join(kim, guest)
+    assert kim.texts("all") == ["I like figs"]
+
+
 def test_the_guests_deletions_hold_after_a_second_join_and_a_restore(kim, guest):
     first = kim.about("guest-80")
     delete(first.person(), said(first, "I keep bees"))

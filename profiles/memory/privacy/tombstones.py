@@ -32,9 +32,10 @@ def keep_tombstones(writer: Writer, digests: Iterable[str]) -> None:
 
 
 def is_barred(writer: Writer, memory: OpenMemory) -> bool:
-    """The person's own write is never barred, and lifts the bar. So does their "remember that…"."""
-    tombstones = tombstones_against(writer.profile, memory, by_person=writer.access.by_person)
-    if tombstones and (writer.access.by_person or memory.is_asked_for):
+    """The person's own write is never barred, and lifts the bar. So does their "remember that…", but no join."""
+    by_person = writer.access.by_person and not writer.access.is_joining
+    tombstones = tombstones_against(writer.profile, memory, by_person=by_person)
+    if tombstones and (by_person or memory.is_asked_for):
         Fingerprint.objects.filter(digest__in=tombstones).delete()
         return False
     return bool(tombstones)
