@@ -54,7 +54,7 @@ def _race(server: Server, language: str, folder: Path, peer_environment: Path) -
             learn=lambda: timed(kim.say, next(said)),
             add=lambda: mem0.seconds("add", next(said)),
         )
-        compare(f"`context` against search, {language}", reads["context"], reads["search"], 0.5)
+        compare(f"`context` against search, {language}", reads["context"], reads["search"], 0.35)
         compare(f"`context` after a write, against before, {language}", reads["after_write"], reads["context"], 1.3)
         compare(f"learning a first sentence against add, {language}", writes["first"], writes["add"], 1.5)
         compare(f"learning one that is judged against add, {language}", writes["learn"], writes["add"], 3)

@@ -2,6 +2,8 @@
 
 import hashlib
 import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from cachetools import LRUCache
@@ -40,10 +42,17 @@ class Judge:
     def __init__(self, network: Network) -> None:
         self._network, self._lock = network, threading.Lock()
         self._found: LRUCache[bytes, Finding] = LRUCache(REMEMBERED)
+        self._beside = ThreadPoolExecutor(thread_name_prefix="judging")
+
+    def weigh_at_once(self, pairs: Sequence[tuple[str, str]]) -> None:
+        """On as many cores as the network has, for `weigh` to find."""
+        with self._lock:
+            unread = [pair for pair in pairs if _key(*pair) not in self._found]
+        if len(unread) > 1:
+            list(self._beside.map(lambda pair: self.weigh(*pair), unread))
 
     def weigh(self, held: str, said: str) -> Finding:
-        held, said = undated(held), undated(said)
-        key = hashlib.blake2b(ascii((held, said)).encode(), digest_size=16).digest()
+        key, held, said = _key(held, said), undated(held), undated(said)
         with self._lock:
             finding = self._found.get(key)
         if not finding:
@@ -59,3 +68,7 @@ class Judge:
             run = likeliest_run(cuts, tokens)
             cut = whole_words(held, tokens[run[0]].start, tokens[run[-1]].end)
         return Finding(chances[Fate.SAME], chances[Fate.ENDS] + chances[Fate.PART_ENDS], cut)
+
+
+def _key(held: str, said: str) -> bytes:
+    return hashlib.blake2b(ascii((undated(held), undated(said))).encode(), digest_size=16).digest()

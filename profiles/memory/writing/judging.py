@@ -88,11 +88,14 @@ def verdicts(memory: OpenMemory, others: list[OpenMemory], *, settled: bool = Fa
     latest = next((other for other in reversed(earlier) if same_kind(memory.claim, other.claim)), None)
     pairs = {other: (memory, other) if other.said_at <= memory.said_at else (other, memory) for other in others}
     found = {other: _by_form(*pair, old_is_latest=other is latest and not settled) for other, pair in pairs.items()}
-    standing, most_standing = 0, 1 if settled and not memory.claim.tells_of_change else MOST_STANDING
-    for other in closest(memory, (other for other in others if not found[other]))[:MOST_JUDGED]:
-        ruling = found[other] = _by_judge(*pairs[other])
-        if (standing := standing + (ruling.verdict == Verdict.COMPATIBLE)) == most_standing:
-            break
+    to_stand = 1 if settled and not memory.claim.tells_of_change else MOST_STANDING
+    waiting = closest(memory, (other for other in others if not found[other]))[:MOST_JUDGED]
+    while batch := waiting[:to_stand]:
+        del waiting[:to_stand]
+        judge().weigh_at_once([(_words(old), _news(new)) for new, old in (pairs[other] for other in batch)])
+        for other in batch:
+            ruling = found[other] = _by_judge(*pairs[other])
+            to_stand -= ruling.verdict == Verdict.COMPATIBLE
     return [(other, ruling) for other, ruling in found.items() if ruling and ruling != BOTH_HOLD]
 
 
