@@ -10,7 +10,7 @@ run: .venv/.run
 	@$(BIN)/prefsite serve $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest $(addprefix --ignore=,$(SLOW)) $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses=4 --dist=loadfile $(addprefix --ignore=,$(SLOW)) $(ARGS)
 
 test-slow: .venv/.dev
 	$(BIN)/pytest $(SLOW) $(ARGS)

@@ -110,7 +110,7 @@ def test_a_search_in_the_address_is_not_taken(signed_in, bees):
         ("many", {"how": "pause"}, 400),
         ("many", {"how": "pause", "ticked": "7"}, 400),
         ("many", {"how": "burn", "ticked": uuid4()}, 400),
-        (f"conversations/{uuid4()}/delete", {}, 404),
+        ("conversations/00000000-0000-4000-8000-000000000000/delete", {}, 404),
     ],
 )
 def test_bad_input_is_refused(signed_in, route, fields, status):
