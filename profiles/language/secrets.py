@@ -17,6 +17,8 @@ KINDS = (
     *("private_key", "url_credentials", "password", "pin", "api_key", "iban"),
     *("passport_number", "licence_number", "national_id", "card_number"),
 )
+NUMBERS = ("iban", "national_id", "card_number")
+"""Known by their shape, which a stretch of a UUID or a hash often has by chance."""
 ASKED_FOR = {"password": "password", "pin": "pin", "code": "pin", "api_key": "api_key", "card_number": "card_number"}
 """What an assistant may ask for, and the kind of secret that answers it."""
 QUESTION_ENDS, ANSWER_START = 500, 1000
@@ -66,6 +68,9 @@ class SecretFilter:
         found = [place for each in spellings for find in (_find, _find_more) for place in _once(find, each)]
         if places := [*found, *answers]:
             places = _outside(places, _spans("postal_code", "harmless", spelt))
+        if numbers := [place for place in places if place[2] in NUMBERS]:
+            others = [place for place in places if place[2] not in NUMBERS]
+            places = others + _outside(numbers, _spans("identifier", "harmless", spelt))
         cleaned, kinds = _without(text, places)
         self._kinds |= kinds
         return cleaned

@@ -1,4 +1,6 @@
+import random
 import re
+import uuid
 
 import pytest
 from hypothesis import given
@@ -336,3 +338,16 @@ def test_a_stray_character_does_not_hide_a_secret(text, stray):
     kept = without_secrets(text.replace("{}", stray))
     assert MARKER in kept
     assert not re.search("plum|otter|4829", kept)
+
+
+def test_no_part_of_a_uuid_or_a_hash_is_taken_for_a_number():
+    chance = random.Random(0)
+    ids = [uuid.UUID(int=chance.getrandbits(128), version=4) for _ in range(300)]
+    texts = [text for each in ids for text in (str(each), each.hex, f"see order {str(each).upper()}.", each.hex * 2)]
+    assert [text for text in texts if SecretFilter().data({"reference": text}) != {"reference": text}] == []
+
+
+@pytest.mark.parametrize("text", ["api_key={}", "my password is {}", "{} and pay to DE89370400440532013000"])
+def test_a_uuid_hides_no_secret(text):
+    cleaned = without_secrets(text.format("985b4a8a-fc89-4a4c-94f5-2ea340672efb"))
+    assert cleaned.endswith("[removed]")
