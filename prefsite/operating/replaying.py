@@ -8,15 +8,17 @@ from uuid import UUID
 
 from allauth.account.models import EmailAddress
 
-from prefsite.operating.ledger_entries import Sequel, TakenBack
-from prefsite.operating.replaying_memories import replay_memories
+from prefsite.operating.ledger_entries import Guest, Sequel, TakenBack
+from prefsite.operating.replaying_memories import bar_lost_restrictions, keep_only, replay_memories
 from profiles.access.reach import as_system
 from profiles.access.retractions import kept_key, unrecorded
+from profiles.errors import Refusal
 from profiles.memory.privacy.erasing import enrol, erase, remove_account
 from profiles.memory.writing.writer import writing
-from profiles.models import Agent, Installation, Job, Profile, User
+from profiles.models import Agent, Fingerprint, Installation, Job, Profile, User
 from profiles.models.details import Grant, Privacy
 from profiles.models.installation import KEY_FIELDS, ONLY_ROW
+from profiles.transfer.joining import join_again
 from profiles.vault.ledger import Entry
 from profiles.vault.sealing import BrokenSeal
 
@@ -28,14 +30,18 @@ def replay(sequel: Sequel) -> list[str]:
         for agent, fields in sequel.agents.items():
             Agent.objects.filter(id=agent).update(**fields)
             Job.objects.filter(agent__id=agent, agent__is_active=False, due_at__isnull=False).delete()
-        # Erasures first: a guest's rows must be gone before the person it was joined to can have its tombstones.
-        for (field, value), taken in sorted(sequel.people.items(), key=lambda each: not each[1].was_erased):
+        # Those with guests first, since a guest must be moved before it is erased.
+        for (field, value), taken in sorted(sequel.people.items(), key=lambda each: not each[1].guests):
             if profile := Profile.objects.filter(**{field: value}).first():
                 failures += _replay_person(profile, taken, has_lost_key=taken.was_enrolled)
             elif field == "lookup":
                 # They came after the backup, and their agents will call again under the same id.
                 profile = as_system(Profile(id=UUID(taken.profile_id), lookup=value)).enrolled().profile
                 failures += _replay_person(profile, taken, has_lost_key=True)
+        # An erased guest's tombstones went with its rows, and belong to the person that it was joined to.
+        for (field, value), taken in sequel.people.items():
+            if profile := Profile.objects.filter(**{field: value}, erased_at=None).first():
+                Fingerprint.keep(profile, Fingerprint.Kind.TOMBSTONE, taken.tombstones)
         for user in User.objects.all():
             if entry := sequel.accounts.get(f"{user.pk} {user.date_joined.isoformat()}"):
                 _replay_account(user, entry)
@@ -80,6 +86,28 @@ def _replay_person(profile: Profile, taken: TakenBack, *, has_lost_key: bool) ->
             replay_memories(writer, taken)
     except BrokenSeal:
         yield f"Profile {profile.id} does not open, so nothing was replayed on it."
+        return
+    for guest in taken.guests:
+        try:
+            _replay_join(profile, guest.heeding(taken))
+        except (BrokenSeal, Refusal):
+            yield f"Guest {guest.profile_id} could not be joined again to profile {profile.id}, so its memory is lost."
+    with writing(as_system(profile)) as writer:
+        bar_lost_restrictions(writer, taken)
+
+
+def _replay_join(person: Profile, guest: Guest) -> None:
+    """A row moves again only if it moved the first time, and has not been taken back since."""
+    if not (profile := Profile.objects.filter(id=guest.profile_id, erased_at=None).first()):
+        return
+    Profile.objects.filter(id=profile.id).update(joining=None)  # the backup may be from the middle of the join
+    Job.objects.filter(profile=profile, due_at__isnull=False).delete()
+    with writing(as_system(profile)) as writer:
+        for taken in guest.taken:
+            replay_memories(writer, taken)
+            bar_lost_restrictions(writer, taken)
+        keep_only(writer, guest.became)
+    join_again(person, Profile.objects.get(id=profile.id))
 
 
 def _take_back_key(profile: Profile) -> bool:

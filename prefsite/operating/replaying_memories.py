@@ -1,5 +1,6 @@
 """The part of a replay that concerns one person's memories. It only ever deletes and restricts."""
 
+from collections.abc import Container
 from dataclasses import replace
 from typing import Any
 from uuid import UUID
@@ -20,13 +21,6 @@ def replay_memories(writer: Writer, taken: TakenBack) -> None:
     if taken.was_cleared:
         clear_out(writer, at_least=taken.clearings)
     keep_tombstones(writer, taken.tombstones)
-    for memory_id, tombstones in taken.words.items():
-        # The backup lacks it, and a resend would teach it again without its restriction.
-        held = taken.restrictions[memory_id]
-        if not writer.get(UUID(memory_id)) and (
-            held.get("paused") or held.get("sensitive") or held.get("sharing") == Sharing.NONE
-        ):
-            keep_tombstones(writer, tombstones)
     _delete(writer, taken.deleted)
     _drop_traces(writer, taken.left)
     for memory in writer.all():
@@ -36,6 +30,25 @@ def replay_memories(writer: Writer, taken: TakenBack) -> None:
         if restrictions := taken.restrictions.get(str(memory.id)):
             for each in _with_merges(writer, memory):
                 _restrict(writer, each, restrictions)
+
+
+def bar_lost_restrictions(writer: Writer, taken: TakenBack) -> None:
+    """A resend would teach again, without its restriction, a memory that the backup lacks."""
+    for memory_id, tombstones in taken.words.items():
+        held = taken.restrictions[memory_id]
+        if not writer.get(UUID(memory_id)) and (
+            held.get("paused") or held.get("sensitive") or held.get("sharing") == Sharing.NONE
+        ):
+            keep_tombstones(writer, tombstones)
+
+
+def keep_only(writer: Writer, ids: Container[str]) -> None:
+    """Every other memory, quote, note and trace goes."""
+    traces = [row for model in TRACES for row in model.objects.filter(profile=writer.profile).only("id")]
+    quotes = [quote for memory in writer.all() for quote in memory.evidence]
+    deleted = {str(memory.id) for memory in writer.all() if str(memory.id) not in ids}
+    gone = [str(each.id) for rows in (traces, quotes, writer.notes()) for each in rows if str(each.id) not in ids]
+    replay_memories(writer, TakenBack(deleted=deleted, left=dict.fromkeys(gone, False)))
 
 
 def _delete(writer: Writer, ids: set[str]) -> None:

@@ -34,6 +34,7 @@ class Retracted(StrEnum):
     CHOICES = "choices"
     ERASED = "erased"
     ENROLLED = "enrolled"
+    JOINED = "joined"
     AGENT = "agent"
     ACCOUNT = "account"
 
@@ -45,6 +46,7 @@ WEBHOOKS = {
     Retracted.CHOICES: Webhook.CHOICES_CHANGED,
     Retracted.CLEARED: Webhook.CLEARED,
     Retracted.ERASED: Webhook.ERASED,
+    Retracted.JOINED: Webhook.JOINED,
 }
 RESTRICTION_WEBHOOKS = {
     ("corrected", True): Webhook.CORRECTED,

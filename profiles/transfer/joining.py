@@ -26,10 +26,10 @@ from profiles.transfer.faults import at
 from profiles.transfer.formats import prefsite
 from profiles.transfer.importing import keep
 from profiles.transfer.joining_consent import heed_guest, heed_person
+from profiles.transfer.joining_rows import counterparts
 from profiles.transfer.restoring import agent_named, id_here
 from profiles.transfer.settings import differences, restore_settings
 from profiles.transfer.surveying import Choice
-from profiles.webhooks import Webhook, announce
 
 JOB = "join"
 MOST_GUESTS = 20
@@ -49,6 +49,19 @@ def join(access: Access, guest: Access) -> None:
         _finish(guest.profile.id)
     elif not guest.profile.erased_at:
         erase(guest)
+
+
+def join_again(person: Profile, guest: Profile) -> None:
+    """For a restore, which has replayed the choices that the first join led to, and goes on to erase the guest."""
+    with writing(for_joining(person)) as writer:
+        details = writer.profile.details
+        others = {key: count for key, count in details.guests.items() if key != guest.key.hashing.hex()}
+        writer.profile.seal(replace(details, guests=others))
+        writer.profile.save(update_fields=["sealed"])
+        guest.joining = person.id
+        guest.save(update_fields=["joining"])
+    _leave_out_unwanted(guest)
+    _move(_person_of(guest), Profile.objects.get(id=guest.id))
 
 
 def resume_joining() -> None:
@@ -151,7 +164,8 @@ def _move(person: Access, guest: Profile) -> None:
         _tie_to_conversations(writer, held, lookups)
         _move_log(writer, held, lookups)
         _move_tombstones(writer, guest)
-        announce(Webhook.JOINED, writer.profile)
+        became = counterparts(writer, held, lookups)
+        record(Retracted.JOINED, writer.profile, guest=str(guest.id), guest_lookup=guest.lookup, became=became)
 
 
 def _tie_to_conversations(writer: Writer, guest: Writer, lookups: dict[str, str]) -> None:

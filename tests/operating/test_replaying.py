@@ -16,6 +16,7 @@ from profiles.access.grants import set_grant, set_revoked
 from profiles.access.retractions import flush
 from profiles.access.tokens import make_personal_token, revoke_personal_token, rotate_personal_token, set_scopes
 from profiles.index.cache import close
+from profiles.index.notebook import close_notebook
 from profiles.index.opened import Sharing
 from profiles.learning.forgetting import clear, forget_about, forget_taught
 from profiles.memory.privacy.choices import set_privacy
@@ -42,6 +43,9 @@ def after_a_backup():
     yield
     for entry in Retraction.objects.values_list("entry", flat=True):
         sequel.add(entry)
+    for profile in Profile.objects.all():  # a restore runs in a process of its own
+        close(profile)
+        close_notebook(profile)
     transaction.savepoint_rollback(backup)
     Profile.objects.update(generation=F("generation") + 100)
     replay(sequel)

@@ -12,6 +12,7 @@ from profiles.memory.privacy.choices import set_privacy
 from profiles.memory.privacy.deleting import delete
 from profiles.memory.privacy.transcripts import transcripts_of
 from profiles.memory.reading.conversations import notes_of
+from profiles.memory.reading.memories import memories_of
 from profiles.memory.writing.editing import Edit, edit, pause
 from profiles.memory.writing.notes import delete_note
 from profiles.memory.writing.remembering import remember
@@ -280,3 +281,70 @@ def test_a_guests_default_does_not_delete_the_persons_transcripts(kim):
     kim.about("visitor-7").say("I play the oboe")
     kim.call("POST", "/join", {"guest": "visitor-7"})
     assert [turn.text for turn in transcripts_of(kim.person())] == ["I keep bees"]
+
+
+def test_a_restore_from_before_the_join_moves_the_guest_again(kim, guest):
+    set_privacy(guest.person(), transcript_days=7)
+    guest.chat("I keep bees", "Noted.", PRINTER, conversation_id="first")
+    guest.call("POST", "/events", CORRECTION)
+    with after_a_backup():
+        guest.say("I own a canoe")
+        join(kim, guest)
+    assert (kim.texts("all"), len(kim.notes())) == (["I keep bees"], 1)
+    assert "ring(dana)" in held(kim)
+    assert [each["conversation_id"] for each in kim.call("GET", "/conversations")["results"]] == ["first"]
+    assert not guest.access.profile.has_memory
+    assert guest.request("POST", "/memories", {"text": "User plays go"}).status_code == 409
+
+
+def memory_id(api, text):
+    return next(memory.id for memory in memories_of(api.person()) if memory.text == text)
+
+
+@pytest.mark.parametrize("is_chained", [False, True])
+def test_what_was_taken_back_before_or_after_the_join_stays_so_in_a_restore(kim, guest, is_chained):
+    middle = kim.about("guest-82") if is_chained else kim
+    for each in (kim, guest, middle):
+        set_privacy(each.person(), transcript_days=7)
+    guest.say("I keep bees. I like figs. I play chess. I own a canoe.")
+    guest.chat("I drive a Fiat", "Noted.", PRINTER, conversation_id="first")
+    with after_a_backup():
+        delete(guest.person(), memory_id(guest, "I own a canoe"))
+        edit(guest.person(), memory_id(guest, "I like figs"), Edit(text="I like dates"))
+        join(middle, guest)
+        delete(middle.person(), memory_id(middle, "I like dates"))
+        if is_chained:
+            join(kim, middle)
+        pause(kim.person(), memory_id(kim, "I play chess"))
+        kim.call("DELETE", "/conversations/first")
+    assert statuses(kim) == {"I keep bees": "active", "I play chess": "paused"}
+    assert [word for word in ("canoe", "figs", "fiat", "printer") if word in held(kim)] == []
+    assert kim.request("POST", "/memories", {"text": "I own a canoe"}).status_code == 409
+
+
+@pytest.mark.parametrize("take_all", [lambda kim: clear(kim.person()), lambda kim: kim.call("DELETE")])
+def test_a_restore_moves_nothing_to_someone_who_has_since_taken_all_back(kim, guest, take_all):
+    guest.say("I keep bees")
+    with after_a_backup():
+        join(kim, guest)
+        take_all(kim)
+    assert not Memory.objects.exists()
+
+
+def test_a_clearing_before_the_join_does_not_take_the_guests_memories_in_a_restore(kim, guest):
+    kim.say("I play chess")
+    guest.say("I keep bees")
+    with after_a_backup():
+        clear(kim.person())
+        join(kim, guest)
+        guest.call("PUT")
+    assert (kim.texts("all"), guest.texts("all")) == (["I keep bees"], [])
+    assert guest.say("I own a canoe")
+
+
+def test_a_backup_from_the_middle_of_a_join_restores_to_its_end(kim, guest):
+    guest.say("I keep bees. I like figs.")
+    kill_at("keep", kim, guest, after=1)
+    with after_a_backup():
+        join(kim, guest)
+    assert kim.texts("all") == ["I keep bees", "I like figs"]
