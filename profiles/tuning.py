@@ -25,8 +25,8 @@ class Tuning:
     same_chance: float = 0.5
 
     # The least chance of being on a named subject at which words are barred, and at which they are forgotten.
-    barring_chance: float = 0.4
-    forgetting_chance: float = 0.45
+    barring_chance: float = 0.45
+    forgetting_chance: float = 0.5
 
     # Confidence at the start, by source.
     imported_confidence: float = 0.95

@@ -17,15 +17,16 @@ from profiles.language.encoding.store import ModelStore
 from profiles.language.features import text_features
 from profiles.language.heads import Head, feature_scale, head, save
 from profiles.language.labels import INTENTS, TOPICS, Aim, Remark
+from profiles.language.proper_names import NAME, OTHER, content_words, encoded
 from profiles.language.rarity import RARE
 from profiles.language.reader import Models, Reader
 from profiles.language.terms import keywords
-from profiles.language.text import HAN
+from profiles.language.text import HAN, fold
 from profiles.tuning import Tuning
 from training import notation
 from training.pairs import fit_request_map
 from training.requests import labelled, requests
-from training.subjects import fit_coverage
+from training.subjects import fit_coverage, groups
 
 FEATURE_WEIGHT = 1.5
 """How much the n-grams count beside a unit vector. It is folded into the saved weights."""
@@ -107,6 +108,25 @@ def fit_remarks() -> dict[str, Any]:
     return vars(fitted)
 
 
+def fit_names(encoders: Encoders) -> dict[str, Any]:
+    """Besides those that are listed, the words that name subjects are no names."""
+
+    def examples(labels: dict[str, str]) -> list[Example]:
+        words = encoded([*labels], encoders)
+        return [Example(word.vectors, text_features(word.text), frozenset([labels[word.text]])) for word in words]
+
+    listed, unseen = ({fold(word): label for word, label in labelled(f"names/{split}")} for split in ("fit", "test"))
+    phrases = [phrase for group in groups("fit") if group.phrases[0].islower() for phrase in group.phrases]
+    others = [word for phrase in phrases if phrase == fold(phrase) for word in content_words(phrase)]
+    labels = {word: OTHER for word in others if word not in unseen} | listed
+    fitted = fit(examples(labels), [NAME], slack=32, least_weight=0.03)
+    right = [
+        (fitted.chances(each.vectors, each.features)[NAME] >= 0.5) == (NAME in each.labels) for each in examples(unseen)
+    ]
+    print(f"names/test: {mean(right):.0%} of {len(right)}")
+    return vars(fitted)
+
+
 def count_words() -> dict[str, Any]:
     texts = [example.turns[-1] for example in notation.examples("fit")]
     texts += [text for folder in ("aims/fit", "remarks/fit") for text, _ in labelled(folder)]
@@ -141,6 +161,7 @@ if __name__ == "__main__":
         "intent": lambda: fit_intents(models.encoders),
         "aim": lambda: fit_aims(models.encoders),
         "remark": fit_remarks,
+        "name": lambda: fit_names(models.encoders),
         "words": count_words,
         "request_map": lambda: vars(fit_request_map(models.encoders, head("topic"))),
         "coverage": lambda: vars(fit_coverage(Reader(models, Tuning()))),

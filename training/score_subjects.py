@@ -2,6 +2,7 @@
 
 import os
 import sys
+from itertools import starmap
 from statistics import mean
 
 import django
@@ -11,15 +12,15 @@ from training.subjects import groups
 if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "prefsite.settings")
     django.setup()
-    from profiles.conf import reader, tuning
-    from profiles.memory.privacy.subjects import NamedSubject
+    from profiles.conf import reader
+    from profiles.memory.privacy.subjects import NamedSubject, Said
 
-    chances: dict[bool, list[float]] = {True: [], False: []}
+    pairs: dict[bool, list[tuple[NamedSubject, Said]]] = {True: [], False: []}
     for group in groups(sys.argv[1]):
         subjects = [*map(NamedSubject.named, group.phrases)]
         for is_on, texts in ((True, group.on), (False, group.off)):
-            chances[is_on] += [subject.chance(said) for said in map(reader().statement, texts) for subject in subjects]
+            pairs[is_on] += [(subject, said) for said in map(reader().statement, texts) for subject in subjects]
     print("| | of what is on the subject | of what is not |")
-    for act, least in (("barred", tuning().barring_chance), ("forgotten", tuning().forgetting_chance)):
-        shares = (f"{mean(chance >= least for chance in each):.1%} of {len(each)}" for each in chances.values())
+    for act, covers in (("barred", NamedSubject.covers), ("forgotten", NamedSubject.surely_covers)):
+        shares = (f"{mean(starmap(covers, each)):.1%} of {len(each)}" for each in pairs.values())
         print(f"| {act} |", " | ".join(shares), "|")

@@ -80,3 +80,19 @@ def test_the_privacy_page_takes_ticks_and_shows_what_they_cover(kim, signed_in):
     page = signed_in.get("/privacy/").text
     assert kim.access.profile.details.privacy.never_remember == ["my health", "Dana"]
     assert ("I have diabetes" in page, "oboe" in page, "forget them too" in page) == (True, False, True)
+
+
+@pytest.mark.parametrize(
+    ("about", "gone", "kept"),
+    [
+        ("Verona", "I live in Verona", "I grew up in Venice"),
+        ("my years in verona", "I went to school in Verona", "I live in Venice"),
+        ("中山", "我在中山上班", "我住在湛江"),
+        ("Madrid", "我住在马德里", "我在巴塞罗那长大"),
+    ],
+)
+def test_forgetting_one_place_spares_a_similar_one(kim, about, gone, kept):
+    kim.note(gone)
+    kim.note(kept)
+    kim.call("POST", "/forget", {"about": about})
+    assert kim.texts("all") == [kept]

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol
 
 from profiles.conf import reader, tuning
 from profiles.language.coverage import Aimed, coverage
 from profiles.language.encoding.encoder import Vectors
+from profiles.language.proper_names import Word, content_words, encoded
 from profiles.language.terms import keywords
 from profiles.language.text import words
 
@@ -31,18 +33,42 @@ class Said(Protocol):
 
 
 @dataclass(frozen=True, eq=False)
+class Part:
+    """One of the subjects in a phrase."""
+
+    text: str
+    aimed: Aimed
+
+    @cached_property
+    def keywords(self) -> frozenset[str]:
+        return keywords(self.text)
+
+    @cached_property
+    def words(self) -> list[Word]:
+        return encoded(content_words(self.text), reader().encoders)
+
+    def chance(self, said: Said) -> float:
+        return coverage().chance(self.aimed, said.vectors, said.facets)
+
+    def is_of_another_name(self, said: Said) -> bool:
+        """A bare name is only in what holds it. "My years in Berlin" is in more, but not in what names another city."""
+        if not (names := [word for word in self.words if word.is_name]):
+            return False
+        theirs = encoded(content_words(said.text), reader().encoders)
+        absent = [name for name in names if not any(map(name.is_same_as, theirs))]
+        return any(len(names) == len(self.words) or any(map(name.is_of_a_kind_with, theirs)) for name in absent)
+
+
+@dataclass(frozen=True, eq=False)
 class NamedSubject:
-    parts: dict[frozenset[str], Aimed]
-    """By their keywords."""
+    parts: tuple[Part, ...]
 
     @classmethod
     def named(cls, phrase: str) -> "NamedSubject":
         *parts, last = JOINT.split(phrase)
         parts += LAST_JOINT.split(last) if parts or len(words(last)) <= LONGEST_PAIR else [last]
         parts = [part.strip() for part in parts if keywords(part)] or [phrase]
-        return cls(
-            dict(zip(map(keywords, parts), map(coverage().aimed, reader().encoders.statements(parts)), strict=True))
-        )
+        return cls(tuple(map(Part, parts, map(coverage().aimed, reader().encoders.statements(parts)))))
 
     def covers(self, said: Said) -> bool:
         """For barring, where a miss costs more than a stray."""
@@ -50,19 +76,17 @@ class NamedSubject:
 
     def surely_covers(self, said: Said) -> bool:
         """For deleting what nobody has looked over."""
-        return self.chance(said) >= tuning().forgetting_chance
+        likely = (part for part in self.parts if part.chance(said) >= tuning().forgetting_chance)
+        return self._is_among(said.keywords) or not all(part.is_of_another_name(said) for part in likely)
 
     def chance(self, said: Said) -> float:
-        if self._is_among(said.keywords):
-            return 1
-        vectors = said.vectors
-        return max(coverage().chance(aimed, vectors, said.facets) for aimed in self.parts.values())
+        return 1 if self._is_among(said.keywords) else max(part.chance(said) for part in self.parts)
 
     def closeness(self, said: Said) -> float:
-        return max(aimed.vectors.cosine(said.vectors) for aimed in self.parts.values())
+        return max(part.aimed.vectors.cosine(said.vectors) for part in self.parts)
 
     def is_named_in(self, text: str) -> bool:
         return self._is_among(keywords(text))
 
     def _is_among(self, found: Collection[str]) -> bool:
-        return any(name and name.issubset(found) for name in self.parts)
+        return any(part.keywords and part.keywords.issubset(found) for part in self.parts)
