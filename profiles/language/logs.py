@@ -26,7 +26,7 @@ Form = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Line:
+class TextLine:
     text: str
 
     @cached_property
@@ -51,14 +51,14 @@ def logs_in(prose: str) -> list[tuple[int, int]]:
     texts = prose.splitlines(keepends=True)
     if len(texts) < FEWEST_LINES:
         return []
-    copies = {Line(text): count for text, count in Counter(texts).items()}
+    copies = {TextLine(text): count for text, count in Counter(texts).items()}
     times = Counter(line.form for line in copies if line.may_be_logged for _ in range(copies[line]))
     forms = {form for form in times if times[form] > 1}
     if sum(times[form] for form in forms) < FEWEST_LINES:
         return []
     openings = {form[:OPENING] for form in forms}
 
-    def logged_part(line: Line) -> tuple[int, int] | None:
+    def logged_part(line: TextLine) -> tuple[int, int] | None:
         whole = 0, len(line.text)
         if (line.may_be_logged and line.form in forms) or (copies[line] > MOST_COPIES and line.form):
             return whole
@@ -73,7 +73,7 @@ def logs_in(prose: str) -> list[tuple[int, int]]:
     return found
 
 
-def _shared_part(line: Line, forms: set[Form]) -> tuple[int, int] | None:
+def _shared_part(line: TextLine, forms: set[Form]) -> tuple[int, int] | None:
     """The log's, where the person typed on the first or the last line of what they pasted."""
     starts = [word.start() for word in WORD.finditer(line.text)]
     for size in (size for size in SHARING_A_LINE if size < len(starts)):

@@ -1,4 +1,9 @@
-"""The addresses that an app chooses: where the person's answer goes, and where its metadata is."""
+"""The addresses that an app chooses: where the person's answer goes, and where its metadata is.
+
+A client id may be the HTTPS address of its metadata, of up to 100 characters. That document has 2 kB and one second,
+and is kept an hour. It is fetched only for someone signed in, three times a minute, from public addresses, with no
+redirect.
+"""
 
 import re
 import socket

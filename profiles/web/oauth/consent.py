@@ -9,6 +9,8 @@ from allauth.idp.oidc.models import Client
 from allauth.idp.oidc.views import AuthorizationView
 from csp.decorators import csp_replace
 from django import forms
+from django.core import signing
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.template.response import TemplateResponse
@@ -26,6 +28,7 @@ from profiles.web.oauth.addresses import Destination, destination_of
 from profiles.web.pages import PageRequest, person_page, require_form
 
 PARAMETERS = ("response_type", "client_id", "redirect_uri", "state", "code_challenge", "code_challenge_method")
+SALT = "oauth-consent"
 LONGEST_NAME, LONGEST_HOST = 40, 55  # together they fit an agent's name
 
 
@@ -44,6 +47,7 @@ class App:
 
 class ConsentForm(AllowanceForm):
     request = forms.CharField(widget=forms.HiddenInput)
+    app = forms.CharField(widget=forms.HiddenInput)
     default_scene = None  # type: ignore[assignment]
 
     def __init__(self, *, user: Any, requested_scopes: list[str], **arguments: Any) -> None:
@@ -67,8 +71,8 @@ class Consent(AuthorizationView):
         asked = {name: request.GET.getlist(name) for name in PARAMETERS}
         if asked["response_type"] != ["code"] or "\0" in "".join(request.GET.getlist("client_id")):
             return self._faulty("invalid_request")
-        # oauthlib reads the query itself. Other scopes and OpenID Connect's parameters are ignored, as OAuth allows.
-        request.META["QUERY_STRING"] = urlencode(asked, doseq=True)
+        # Other scopes and OpenID Connect's parameters are ignored, as OAuth allows.
+        _set_query(request, asked | {"resource": request.GET.getlist("resource") or [mcp_address(request)]})
         try:
             response: HttpResponse = super().get(request, *args, **kwargs)
         except ValueError:
@@ -83,6 +87,7 @@ class Consent(AuthorizationView):
     def post(self, request: Any, *args: Any, **kwargs: Any) -> Any:
         if not request.POST.get("request"):
             return self._faulty("invalid_request")
+        _set_query(request, {})
         return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> Any:
@@ -92,28 +97,42 @@ class Consent(AuthorizationView):
         except Invalid as refusal:
             form.refuse(refusal)
             return self.form_invalid(form)
-        self._request_info["resources"] = [mcp_address(self.request)]  # also for a client that named none
         return super().form_valid(form)
 
     def get_initial(self) -> Any:
         known = connected_app(self.request.access, self.app.client_id)
-        return super().get_initial() | {"rights": known.scopes if known else list(DEFAULT_SCOPES)}
+        rights = known.scopes if known else list(DEFAULT_SCOPES)
+        return super().get_initial() | {"rights": rights, "app": signing.dumps(self._asked, salt=SALT)}
 
     def get_context_data(self, **kwargs: Any) -> Any:
         return super().get_context_data(**kwargs) | {"app": self.app}
 
     @cached_property
     def app(self) -> App:
-        if not (client := Client.objects.filter(id=self._request_info["client_id"]).first()):
+        client_id, redirect_uri = self._asked
+        if not (client := Client.objects.filter(id=client_id).first()):
             raise Invalid("client_id", _("This request has expired. Connect again from the app."))
         name = " ".join("".join(each if each.isprintable() else " " for each in client.name).split())
-        return App(client.id, Truncator(name).chars(LONGEST_NAME), destination_of(self._request_info["redirect_uri"]))
+        return App(client.id, Truncator(name).chars(LONGEST_NAME), destination_of(redirect_uri))
 
-    def _login_required(self, request: Any) -> None:
-        """`authorize` has seen to it, whatever the app's `prompt` asks for."""
+    @cached_property
+    def _asked(self) -> list[str]:
+        """The client and the address to return to. allauth has checked them by now, and the form carries them."""
+        if self.request.method != "POST":
+            return [self.request.GET.get(name, "") for name in ("client_id", "redirect_uri")]
+        try:
+            return list(signing.loads(self.request.POST.get("app", ""), salt=SALT))
+        except signing.BadSignature:
+            raise PermissionDenied from None
 
     def _faulty(self, description: str | None) -> HttpResponse:
         return render(self.request, "idp/oidc/error.html", {"error": {"description": description}}, status=400)
+
+
+def _set_query(request: Any, parameters: dict[str, list[str]]) -> None:
+    """allauth reads `GET`, and oauthlib the address."""
+    request.META["QUERY_STRING"] = urlencode(parameters, doseq=True)
+    request.GET = QueryDict(request.META["QUERY_STRING"])
 
 
 # Browsers hold each redirect after a form to `form-action`, and an app's callback may send the browser on again.

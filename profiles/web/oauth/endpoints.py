@@ -1,16 +1,20 @@
 """What an app calls without the person: discovery, registration and tokens."""
 
+import json
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
-from typing import Any
+from io import BytesIO
 
 from allauth.idp.oidc import views as idp
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST, require_safe
 
 from profiles.access.connections import mcp_address, site_address
 
@@ -55,13 +59,20 @@ def server_metadata(request: HttpRequest) -> HttpResponse:
     )
 
 
-class Registration(idp.ClientRegistrationView):
-    def _get_client_metadata(self) -> dict[str, Any] | None:
-        """An app chooses its name and its addresses. RFC 7591 lets the server settle the rest."""
-        if (asked := super()._get_client_metadata()) is None:
-            return None
-        chosen = {name: asked.get(name) for name in ("client_name", "redirect_uris")}
-        return chosen | {"grant_types": GRANT_TYPES, "token_endpoint_auth_method": "none"}
+@csrf_exempt
+@require_POST
+def _register(request: HttpRequest) -> HttpResponse:
+    """An app chooses its name and its addresses. RFC 7591 lets the server settle the rest."""
+    asked = None
+    with suppress(ValueError):
+        asked = json.loads(request.body)
+    if not isinstance(asked, dict):
+        return _error("invalid_client_metadata", _("The request is malformed."))
+    chosen = {name: asked.get(name) for name in ("client_name", "redirect_uris")}
+    body = json.dumps(chosen | {"grant_types": GRANT_TYPES, "token_endpoint_auth_method": "none"}).encode()
+    settled = WSGIRequest(request.META | {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))})
+    response: HttpResponse = idp.client_registration(settled)
+    return response
 
 
 def for_anyone(view: View) -> View:
@@ -89,6 +100,6 @@ def _error(code: str, description: str) -> HttpResponse:
     return JsonResponse({"error": code, "error_description": description}, status=400)
 
 
-register = for_anyone(Registration.as_view())
+register = for_anyone(_register)
 token = for_anyone(idp.token)
 revoke = for_anyone(idp.revoke)
