@@ -4,7 +4,7 @@ BIN := .venv/bin
 
 SLOW := tests/browser tests/faults tests/scale tests/live/test_installing.py
 
-.PHONY: run test test-slow lint reader heads messages
+.PHONY: run test test-slow lint reader heads messages docs
 
 run: .venv/.run
 	@$(BIN)/prefsite serve $(ARGS)
@@ -36,6 +36,11 @@ messages: export PREFSITE_HOME = $(CURDIR)/.venv/lint-home
 messages: .venv/.dev
 	$(BIN)/prefsite extract-messages
 	$(BIN)/prefsite compilemessages --ignore '.*'
+
+docs: export PREFSITE_HOME = $(CURDIR)/.venv/lint-home
+docs: .venv/.dev
+	$(BIN)/python docs/tables.py
+	$(BIN)/prefsite spectacular --file docs/openapi.yaml
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Prefsite needs Python 3.11 or later. Try make PYTHON=python3.11")'

@@ -1,4 +1,9 @@
-"""How often the behaviour that is applied is right: `python -m benchmarks.behaviour [--people N] [--seed N]`."""
+"""How often the behaviour that is applied is right: `python -m benchmarks.behaviour [--people N] [--seed N]`.
+
+Invented people are played through the real operations for 90 days. Each has seven traits, in two languages and two
+scenes, with about one event a day for each. Two traits change between days 35 and 65, and one is random. Of the other
+events, 20% contradict the habit. The thresholds were chosen on other seeds of the same simulation.
+"""
 
 import argparse
 import os

@@ -1,4 +1,8 @@
-"""Time a first run, and one with nothing new, on invented profiles."""
+"""Time a first run, and one with nothing new, on invented profiles.
+
+One memory in twenty repeats another. A time is the median of three rounds, since one round's ratio lies anywhere
+between about 9 and 16. The search for similar pairs is quadratic, and takes about a tenth of the time at 10,000.
+"""
 
 import os
 import random

@@ -1,4 +1,7 @@
-"""One agent's `context`, while another does its worst."""
+"""One agent's `context`, while another does its worst.
+
+It asks about a person with 100 memories, 30 times alone and 30 times beside the other, in three rounds.
+"""
 
 import socket
 from collections.abc import Callable, Iterator

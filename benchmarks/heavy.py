@@ -1,6 +1,9 @@
 """Heavy work: a pasted log, long jobs, a long run of follow-ups and a large export.
 
 Run as a command, it gives someone many memories without the requests: python -m benchmarks.heavy NAME
+
+Each figure is the median of five new people, and a time runs until any job has finished. Most of the log's time is the
+search for secrets.
 """
 
 import os

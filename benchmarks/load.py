@@ -1,4 +1,9 @@
-"""A crowd's mixed load, on SQLite and on PostgreSQL. Run as a command, it puts that crowd into a data folder."""
+"""A crowd's mixed load, on SQLite and on PostgreSQL. Run as a command, it puts that crowd into a data folder.
+
+2,000 people hold 20 memories each, but for five who hold 900 and get a fifth of the requests. Sixteen clients send
+nine `context` requests to one conversation, without pause, for 30 seconds after 8 of warming. So many requests miss
+the cache, and the times include waiting in line. Clients, database and server share the cores.
+"""
 
 import os
 import random

@@ -1,4 +1,7 @@
-"""`context` with thousands of notes. Run as a command, it gives someone notes without the hours of conversation."""
+"""`context` with thousands of notes. Run as a command, it gives someone notes without the hours of conversation.
+
+One person has 1,000 memories and 5,000 notes, and mem0 the same 6,000 texts. Another has 50,000 notes.
+"""
 
 import os
 import subprocess

@@ -1,4 +1,16 @@
-"""Learning, recall and secrets, on a folder of labelled data. docs/quality.md gives its format."""
+"""Learning, recall and secrets, on a folder of labelled data.
+
+Each message is from a new person, and a fact is caught if one active memory holds its key words. The folder has five
+JSON Lines files:
+
+- messages.jsonl: `text`; `set`, a name to report it under; `label`, which is `fact` or `none`; and for a fact,
+  optionally a `key` that the memory must contain.
+- preferences.jsonl: a `preference` to say, and a `question` that needs it.
+- unrelated.jsonl: the `text` of a request that needs none of them.
+- secrets.jsonl: a `text`, and the `secret` in it that must not be stored.
+- histories.jsonl, for `--only histories`: a `set`; `conversations`, each with its time `at` and its `messages`; and
+  `questions`, each with an `ask` and the words that the prompt `must` hold.
+"""
 
 import json
 import re

@@ -1,4 +1,8 @@
-"""`context` for people who come and go. Run as a command, it puts them into a data folder."""
+"""`context` for people who come and go. Run as a command, it puts them into a data folder.
+
+Thirty people go straight into the database, so that the server has never loaded them. Each has 900 memories, and
+twenty also have 1,000 notes. A first `context` is set against the same person's next five.
+"""
 
 import os
 import subprocess

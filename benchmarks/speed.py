@@ -1,4 +1,9 @@
-"""Prefsite over HTTP, beside mem0 in its own process, with 1,000 memories each."""
+"""Prefsite over HTTP, beside mem0 in its own process, with 1,000 memories each.
+
+Prefsite's time includes the token, the consent checks, the encryption and a write to the access log that is synced to
+disk. mem0 has `infer=False`, no telemetry, local Qdrant, `paraphrase-multilingual-MiniLM-L12-v2` on torch, and none of
+its optional extras. So its `add` stores the text and learns nothing.
+"""
 
 import time
 from concurrent.futures import ThreadPoolExecutor

@@ -478,7 +478,8 @@ paths:
   /api/v1/users/{user}/context:
     post:
       operationId: context_create
-      description: A route under /users/{user}.
+      description: Add `prompt` to the system prompt. Pins, taboos, allergies, diets
+        and medicines may pass `max_tokens`.
       summary: Get what matters for the next reply
       parameters:
       - in: path
@@ -1187,7 +1188,7 @@ paths:
   /api/v1/users/{user}/corrections/stats:
     get:
       operationId: corrections_stats_retrieve
-      description: A route under /users/{user}.
+      description: In all, by category, and the commonest.
       summary: Count the corrections that this agent reported
       parameters:
       - in: path
@@ -1304,7 +1305,8 @@ paths:
   /api/v1/users/{user}/events:
     post:
       operationId: events_create
-      description: A route under /users/{user}.
+      description: What recurs becomes a habit. While learning is paused, the answer
+        is 201 and nothing is kept.
       summary: Report something that the person did
       parameters:
       - in: path
@@ -1463,7 +1465,8 @@ paths:
   /api/v1/users/{user}/export:
     get:
       operationId: export_retrieve
-      description: A route under /users/{user}.
+      description: It is sent as it is written, so what is deleted during a slow download
+        is left out of the rest.
       summary: Export all that this agent may see
       parameters:
       - in: query
@@ -1614,7 +1617,7 @@ paths:
   /api/v1/users/{user}/feedback:
     post:
       operationId: feedback_create
-      description: A route under /users/{user}.
+      description: It counts once. The answer has the memories whose confidence moved.
       summary: Say whether a context helped
       parameters:
       - in: path
@@ -2165,7 +2168,8 @@ paths:
   /api/v1/users/{user}/import/{id}:
     get:
       operationId: import_retrieve
-      description: A route under /users/{user}.
+      description: The job, with its report so far. It survives a restart, and stops
+        if its agent is revoked.
       summary: Follow an import
       parameters:
       - in: path
@@ -2296,7 +2300,8 @@ paths:
   /api/v1/users/{user}/jobs/{id}:
     get:
       operationId: jobs_retrieve
-      description: A route under /users/{user}.
+      description: Poll until its `status` is `finished` or `failed`. What a failed
+        job had learnt stays.
       summary: Follow a job
       parameters:
       - in: path
@@ -2567,7 +2572,7 @@ paths:
   /api/v1/users/{user}/memories:
     get:
       operationId: memories_list
-      description: A route under /users/{user}.
+      description: The active ones, unless `status` names another or is `all`.
       summary: List memories
       parameters:
       - in: query
@@ -2962,7 +2967,7 @@ paths:
   /api/v1/users/{user}/memories/{id}:
     get:
       operationId: memories_retrieve
-      description: A route under /users/{user}.
+      description: With its evidence.
       summary: Read a memory
       parameters:
       - in: path
@@ -3110,7 +3115,8 @@ paths:
                 - detail
     patch:
       operationId: memories_partial_update
-      description: A route under /users/{user}.
+      description: No agent can unpause, pin, clear `sensitive`, or change what the
+        person set.
       summary: Change a memory
       parameters:
       - in: path
@@ -3614,7 +3620,7 @@ paths:
   /api/v1/users/{user}/patterns:
     get:
       operationId: patterns_retrieve
-      description: A route under /users/{user}.
+      description: Those that this agent reported, or that are applied.
       summary: List the habits that events show
       parameters:
       - in: query
@@ -3903,7 +3909,8 @@ paths:
   /api/v1/users/{user}/preferences:
     get:
       operationId: preferences_list
-      description: A route under /users/{user}.
+      description: With `top`, a change of strength between two pages can skip or
+        repeat one.
       summary: List preferences
       parameters:
       - in: header
@@ -4084,7 +4091,7 @@ paths:
   /api/v1/users/{user}/preferences/{category}/{key}:
     get:
       operationId: preferences_retrieve
-      description: A route under /users/{user}.
+      description: 404 if it is unset, even if the site has a default for it.
       summary: Read a preference
       parameters:
       - in: header
@@ -4491,7 +4498,7 @@ paths:
                 - detail
     delete:
       operationId: preferences_destroy
-      description: A route under /users/{user}.
+      description: Unlike deleted words, the key may be set again.
       summary: Unset a preference
       parameters:
       - in: header
@@ -4643,7 +4650,8 @@ paths:
   /api/v1/users/{user}/profile:
     get:
       operationId: profile_retrieve
-      description: A route under /users/{user}.
+      description: Each section, and a `summary` that holds nothing sensitive and
+        nothing from a scene.
       summary: Read the profile
       parameters:
       - in: path
@@ -4778,7 +4786,8 @@ paths:
   /api/v1/users/{user}/questions:
     get:
       operationId: questions_list
-      description: A route under /users/{user}.
+      description: None is about consent, forgetting, what the person set, or a memory
+        that this agent may not see.
       summary: List open questions
       parameters:
       - in: query
@@ -4913,7 +4922,7 @@ paths:
   /api/v1/users/{user}/questions/{id}/answer:
     post:
       operationId: questions_answer_create
-      description: A route under /users/{user}.
+      description: One of the question's `choices`, or `later`.
       summary: Pass on the person's answer
       parameters:
       - in: path
@@ -5083,7 +5092,8 @@ paths:
   /api/v1/users/{user}/recommendations:
     get:
       operationId: recommendations_list
-      description: A route under /users/{user}.
+      description: Each goes with a preference that the person has, and is for a key
+        that they have not set.
       summary: List settings to offer
       parameters:
       - in: query
@@ -5212,7 +5222,7 @@ paths:
   /api/v1/users/{user}/recommendations/{id}:
     delete:
       operationId: recommendations_destroy
-      description: A route under /users/{user}.
+      description: It is not offered again.
       summary: Dismiss a recommendation for good
       parameters:
       - in: path
@@ -5333,7 +5343,7 @@ paths:
   /api/v1/users/{user}/stats:
     get:
       operationId: stats_retrieve
-      description: A route under /users/{user}.
+      description: Only those that this agent may see.
       summary: Count preferences by strength and category
       parameters:
       - in: path

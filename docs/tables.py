@@ -8,7 +8,6 @@ import ast
 import os
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -51,8 +50,11 @@ def variables() -> Rows:
 
 
 def tuning() -> Rows:
-    for name, default in asdict(import_string("profiles.tuning.Tuning")()).items():
-        yield f"`{name}`", str(default)
+    """A row for each comment that heads a run of figures."""
+    source = (DOCS.parent / "profiles/tuning.py").read_text(encoding="utf-8")
+    for title, figures in re.findall(r"^    # (.*)\n((?:    \w+: .*\n)+)", source, re.MULTILINE):
+        defaults = re.findall(r"(\w+): \w+ = (\S+)", figures)
+        yield title, ", ".join(f"`{name}` {default.replace('_', '')}" for name, default in defaults)
 
 
 def commands() -> Rows:
@@ -61,7 +63,7 @@ def commands() -> Rows:
             command, parser = load_command_class(app, name), CommandParser(prog="", add_help=False)
             command.add_arguments(parser)
             usage = " ".join(parser.format_usage().split()[1:]).replace("|", r"\|")
-            yield f"`{name.replace('_', '-')}`", usage and f"`{usage}`", str(command.help)
+            yield f"`{name.replace('_', '-')}`", usage and f"`{usage}`"
 
 
 def routes() -> Rows:
@@ -73,7 +75,7 @@ def routes() -> Rows:
             if "$ref" in body:
                 takes += _fields(schema["components"]["schemas"][body["$ref"].rpartition("/")[2]])
             route = path.replace("/api/v1/users/{user}/", "/")
-            yield f"`{method.upper()} {route}`", operation["summary"], ", ".join(takes)
+            yield f"`{method.upper()} {route}`", ", ".join(takes)
 
 
 def tools() -> Rows:

@@ -1,4 +1,7 @@
-"""Score each memory in use from 0 to 1. docs/reference/admin.md gives each formula in words."""
+"""Score each memory in use from 0 to 1.
+
+The score is a weighted mean of five parts. The weights have not been fitted to people's verdicts.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable

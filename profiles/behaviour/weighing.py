@@ -1,4 +1,8 @@
-"""How sure a run of votes makes us. It must ride out stray events, and still follow a change of mind."""
+"""How sure a run of votes makes us. It must ride out stray events, and still follow a change of mind.
+
+With the default figures, a settled habit survives two strays in a row, is withdrawn at the third, and is replaced at
+the fifth.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,7 @@
-"""The one cache of a process, for the indexes and notebooks of recent people."""
+"""The one cache of a process, for the indexes and notebooks of recent people.
+
+Someone with over 7,000 memories takes more room than is counted: up to 240 MB.
+"""
 
 import threading
 from functools import cache

@@ -1,4 +1,9 @@
-"""Each of the person's turns with the assistant's turn before it: which go into a job, and which are then sent."""
+"""Each of the person's turns with the assistant's turn before it: which go into a job, and which are then sent.
+
+An assistant's turn is sent by its first and last 500 characters, without secrets, code or quoted lines. It is left out
+if it might echo something that is left out: it answers such a turn, or one that is unseen or over 1,000 characters; it
+follows a secret, a pause or a turn off the record; or it shares a claim or a keyword with what is withheld.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

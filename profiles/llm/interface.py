@@ -30,22 +30,22 @@ class Unavailable(Exception):
 class Check(StrEnum):
     """Why something that the model said, or was asked for, came to nothing."""
 
-    UNAVAILABLE = "unavailable"
-    REJECTED = "rejected"
-    REFUSED = "refused"
-    CUT_OFF = "cut_off"
-    FORMAT = "format"
-    STALE = "stale"
-    QUOTE = "quote"
+    UNAVAILABLE = "unavailable"  # three retries failed, after 10, 20 and 40 seconds or as Retry-After asked
+    REJECTED = "rejected"  # a 4xx other than 408 and 429, as for a wrong key
+    REFUSED = "refused"  # the model declined
+    CUT_OFF = "cut_off"  # it ran out of tokens
+    FORMAT = "format"  # it gave no JSON of the right shape
+    STALE = "stale"  # a source changed meanwhile, or the person opted out
+    QUOTE = "quote"  # a quote is not the person's words
     SECRET = "secret"
-    LANGUAGE = "language"
+    LANGUAGE = "language"  # this and the next three differ from the sources'
     NAMES = "names"
     NUMBERS = "numbers"
     NEGATION = "negation"
-    SUBJECT = "subject"
-    MEANING = "meaning"
-    KNOWN = "known"
-    UNWANTED = "unwanted"
+    SUBJECT = "subject"  # a claim is about someone else
+    MEANING = "meaning"  # it has words that its sources lack, or a wording drops or reorders some
+    KNOWN = "known"  # it repeats or contradicts what is held
+    UNWANTED = "unwanted"  # it is barred
 
 
 class Dropped(Exception):

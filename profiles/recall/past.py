@@ -1,4 +1,8 @@
-"""Rank notes, and for a question about the past the memories with them, by meaning, keyword and time."""
+"""Rank notes, and for a question about the past the memories with them, by meaning, keyword and time.
+
+There is no reranker. `cross-encoder/ms-marco-MiniLM-L6-v2` in int8 takes 7 ms a pair. On LoCoMo it answered half a
+point more with the best 20, and two points more with the best 40, which would make such a question 18 times slower.
+"""
 
 import math
 import re

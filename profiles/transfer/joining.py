@@ -1,6 +1,10 @@
 """Join a guest's profile to that of the person who has signed up. The stricter choice of the two holds.
 
 The guest is frozen, exported, imported as the person's own export would be, and erased. Each step is safe to repeat.
+
+Memories are settled as in an import. Notes, conversations, transcripts, questions, corrections and the access log
+become the person's, as does a habit of a kind that they lack. The guest's sign-ins, tokens and apps end. A grant that
+the guest never widened does narrow the person's.
 """
 
 from dataclasses import replace

@@ -1,4 +1,10 @@
-"""What every memory page shares: the person's access, and how an action is answered."""
+"""What every memory page shares: the person's access, and how an action is answered.
+
+Decorate a view with `person_page`, call one operation, and answer with `done`. The browser then redraws what changed,
+and keeps the focus. Put `{% form_fields %}` in each form in place of `{% csrf_token %}`. It makes a form act once
+however often it is sent, and never for someone else who has since signed in. One that is meant to be sent again takes
+`repeatable=True`.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import wraps

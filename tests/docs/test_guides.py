@@ -63,16 +63,17 @@ def test_the_agent_guides_commands(server, live, tmp_path):
 
 
 def test_the_agent_guides_python(person, model, mem0, runner, capsys):  # noqa: F811
-    model.replies("Try lentils.").replies("Try beans.")
+    person.say("I am vegan.")
+    model.replies("Try beans.")
     names = {"model": saying("Try rice.")}
     for block in blocks("docs/agents.md", "python"):
         code = compile(block.replace('"kim"', repr(person.user)), "agents.md", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
         if inspect.iscoroutine(running := eval(code, names)):
             runner.run(running)
     names["client"].client.close()
-    assert ["I am vegan" in prompt for prompt in model.system_prompts] == [True, True]
+    assert ["I am vegan" in prompt for prompt in model.system_prompts] == [True]
     assert "I am vegan" in names["model"].heard[-1][0].text
-    assert capsys.readouterr().out.count("I am vegan") >= 2  # by Prefsite's client, and by mem0's
+    assert "I am vegan" in capsys.readouterr().out  # by mem0's client
 
 
 @pytest.mark.sqlite
@@ -87,7 +88,7 @@ def test_the_site_guides_commands(tmp_path):
 
 
 def test_the_messages_to_try(kim):
-    for message, _ in rows(text_of("docs/try-it.md"))[0]:
+    for message, _ in rows(text_of("README.md"))[0]:
         kim.say(message)
     assert (kim.texts(), kim.texts("replaced")) == (["I am vegan", "I moved to Porto"], ["I live in Oslo"])
 

@@ -2,10 +2,12 @@
 
 import re
 import subprocess
+from dataclasses import asdict
 
 import pytest
 
 from docs import tables
+from profiles.tuning import Tuning
 from tests.docs.pages import PAGES, RUN_BY, text_of
 from tests.servers import ROOT
 
@@ -31,10 +33,15 @@ def test_the_generated_tables_are_current():
 
 
 def test_a_refresh_follows_the_code_and_keeps_what_was_written():
-    stale = "<!-- table: tuning -->\n| a | b | c |\n|---|---|---|\n| `gone` | 1 | x |\n| `later_days` | 99 | a week |\n"
+    stale = "<!-- table: limits -->\n| a | b | c |\n|---|---|---|\n| `gone` | 1 | x |\n| depth of JSON | 99 | deep |\n"
     lines = tables.refreshed(stale).splitlines()[3:]
-    assert lines[0] == "| `later_days` | 7 | a week |"
+    assert lines[0] == "| depth of JSON | 32 | deep |"
     assert all(line.endswith(f"| {tables.UNEXPLAINED} |") and "`gone`" not in line for line in lines[1:])
+
+
+def test_every_tuning_figure_is_listed():
+    listed = re.findall(r"`(\w+)`", " ".join(figures for _, figures in tables.tuning()))
+    assert listed == [*asdict(Tuning())]
 
 
 @each_page
@@ -57,9 +64,9 @@ def test_the_architecture_page_finds_each_name_in_its_file():
         assert re.search(rf"^(def |class )?{name}\b", text_of(path), re.MULTILINE), name
 
 
-def test_the_index_lists_every_page():
-    index = ROOT / "docs/README.md"
-    assert {to for to, _ in links(index)} == {*(ROOT / "docs").rglob("*.md")} - {index}
+def test_the_readme_lists_every_page():
+    index = ROOT / "README.md"
+    assert {to for to, _ in links(index)} >= {*(ROOT / "docs").rglob("*.md")}
 
 
 def test_the_code_names_only_pages_that_exist():

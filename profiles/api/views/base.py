@@ -46,9 +46,8 @@ class AgentView(APIView):
         return self.query_shapes.get("GET" if self.request.method == "HEAD" else str(self.request.method), Shape)
 
 
+# A route under /users/{user}. A docstring here would describe, in the schema, each route that has none.
 class PersonView(AgentView):
-    """A route under /users/{user}."""
-
     as_portal = False
 
     @cached_property

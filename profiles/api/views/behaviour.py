@@ -70,6 +70,7 @@ class Events(PersonView):
         ],
     )
     def post(self, request: Request, user: str) -> Response:
+        """What recurs becomes a habit. While learning is paused, the answer is 201 and nothing is kept."""
         return Response(RecordedShape.write(record_event(self.access, **self.body(EventShape))), 201)
 
 
@@ -78,12 +79,14 @@ class Patterns(PersonView):
 
     @extend_schema(summary="List the habits that events show", responses=list_of(PatternShape))
     def get(self, request: Request, user: str) -> Response:
+        """Those that this agent reported, or that are applied."""
         return self.page(patterns_of(self.access), PatternShape, _place, _disclose)
 
 
 class CorrectionStats(PersonView):
     @extend_schema(summary="Count the corrections that this agent reported", responses=CorrectionStatsShape)
     def get(self, request: Request, user: str) -> Response:
+        """In all, by category, and the commonest."""
         return Response(CorrectionStatsShape.write(correction_stats(self.access)))
 
 

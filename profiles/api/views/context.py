@@ -75,4 +75,5 @@ class Context(PersonView):
         examples=[OpenApiExample("Dinner", {"query": "Where should I eat tonight?"}, request_only=True)],
     )
     def post(self, request: Request, user: str) -> Response:
+        """Add `prompt` to the system prompt. Pins, taboos, allergies, diets and medicines may pass `max_tokens`."""
         return Response(ContextShape.write(recall(self.access, **self.body(QueryShape))))

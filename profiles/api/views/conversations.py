@@ -135,4 +135,5 @@ def _disclose(access: Access, conversations: list[PastConversation]) -> None:
 class OneJob(PersonView):
     @extend_schema(summary="Follow a job", responses=JobShape)
     def get(self, request: Request, user: str, id: UUID) -> Response:
+        """Poll until its `status` is `finished` or `failed`. What a failed job had learnt stays."""
         return Response(JobShape.write(job_of(self.access, id)))

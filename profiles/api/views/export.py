@@ -39,6 +39,7 @@ class Export(PersonView):
         responses={(200, "application/json"): DOCUMENT, (200, "text/markdown"): str, (200, "text/csv"): str},
     )
     def get(self, request: Request, user: str) -> StreamingHttpResponse:
+        """It is sent as it is written, so what is deleted during a slow download is left out of the rest."""
         options = self.query()
         if options["format"] == "pack":
             content = iter([export_pack(self.access, sections=options.get("section") or USUAL_SECTIONS)])

@@ -37,6 +37,7 @@ class Feedback(PersonView):
         examples=[OpenApiExample("It helped", {"context_id": OTHER_ID, "helpful": True}, request_only=True)],
     )
     def post(self, request: Request, user: str) -> Response:
+        """It counts once. The answer has the memories whose confidence moved."""
         body = self.body(FeedbackShape)
         moved = rate(
             self.access, context_id=body["context_id"], helpful=body["helpful"], memory_ids=body.get("memory_ids", ())

@@ -91,6 +91,7 @@ class Import(PersonView):
 class OneImport(PersonView):
     @extend_schema(summary="Follow an import", responses=ImportJobShape)
     def get(self, request: Request, user: str, id: UUID) -> Response:
+        """The job, with its report so far. It survives a restart, and stops if its agent is revoked."""
         return Response(ImportJobShape.write(job_of(self.access, id)))
 
 

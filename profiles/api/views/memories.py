@@ -110,6 +110,7 @@ class Memories(PersonView):
 
     @extend_schema(summary="List memories", operation_id="memories_list", responses=list_of(MemoryShape))
     def get(self, request: Request, user: str) -> Response:
+        """The active ones, unless `status` names another or is `all`."""
         filters = self.filters()
         status = filters.pop("status")
         found = memories_of(self.access, statuses=Status if status == "all" else [Status(status)], **filters)
@@ -139,6 +140,7 @@ class Memories(PersonView):
 class OneMemory(PersonView):
     @extend_schema(summary="Read a memory", responses=MemoryShape)
     def get(self, request: Request, user: str, id: UUID) -> Response:
+        """With its evidence."""
         return Response(MemoryShape.write(memory_of(self.access, id)))
 
     @extend_schema(
@@ -148,6 +150,7 @@ class OneMemory(PersonView):
         examples=[OpenApiExample("Only at work", {"scenes": ["work"]}, request_only=True)],
     )
     def patch(self, request: Request, user: str, id: UUID) -> Response:
+        """No agent can unpause, pin, clear `sensitive`, or change what the person set."""
         return Response(MemoryShape.write(edit(self.access, id, Edit(**self.body(EditShape)))))
 
     @extend_schema(summary="Delete a memory", responses={204: None})

@@ -96,6 +96,7 @@ class Preferences(PersonView):
         responses={200: list_of(MemoryShape), 304: None},
     )
     def get(self, request: Request, user: str) -> Response:
+        """With `top`, a change of strength between two pages can skip or repeat one."""
         filters = self.filters()
         version = preferences.version_of(preferences.preferences_of(self.access))
         found = preferences.preferences_of(self.access, **filters)
@@ -108,6 +109,7 @@ class OnePreference(PersonView):
         summary="Read a preference", parameters=[IF_NONE_MATCH, ETAG], responses={200: MemoryShape, 304: None}
     )
     def get(self, request: Request, user: str, category: str, key: str) -> Response:
+        """404 if it is unset, even if the site has a default for it."""
         memory = preferences.preference_of(self.access, category, key)
         disclose_read(self.access, [memory])
         version = preferences.version_of([memory])
@@ -135,6 +137,7 @@ class OnePreference(PersonView):
 
     @extend_schema(summary="Unset a preference", parameters=[IF_MATCH], responses={204: None})
     def delete(self, request: Request, user: str, category: str, key: str) -> Response:
+        """Unlike deleted words, the key may be set again."""
         preferences.unset_preference(self.access, category, key, if_match=_versions(request, "If-Match"))
         return Response(status=204)
 
@@ -142,6 +145,7 @@ class OnePreference(PersonView):
 class Stats(PersonView):
     @extend_schema(summary="Count preferences by strength and category", tags=["preferences"], responses=StatsShape)
     def get(self, request: Request, user: str) -> Response:
+        """Only those that this agent may see."""
         return Response(StatsShape.write(preferences.stats_of(self.access)))
 
 
@@ -154,11 +158,13 @@ class Recommendations(PersonView):
         responses=list_of(RecommendationShape),
     )
     def get(self, request: Request, user: str) -> Response:
+        """Each goes with a preference that the person has, and is for a key that they have not set."""
         return self.page(recommendations_of(self.access), RecommendationShape, lambda each: [each.id])
 
 
 class OneRecommendation(PersonView):
     @extend_schema(summary="Dismiss a recommendation for good", responses={204: None})
     def delete(self, request: Request, user: str, id: str) -> Response:
+        """It is not offered again."""
         dismiss(self.access, id)
         return Response(status=204)

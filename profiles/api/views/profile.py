@@ -35,6 +35,7 @@ class ProfileShape(Shape):
 class Profile(PersonView):
     @extend_schema(summary="Read the profile", responses=ProfileShape)
     def get(self, request: Request, user: str) -> Response:
+        """Each section, and a `summary` that holds nothing sensitive and nothing from a scene."""
         return Response(read_profile(self.access))
 
 

@@ -31,6 +31,7 @@ class Questions(PersonView):
         responses=list_of(QuestionShape),
     )
     def get(self, request: Request, user: str) -> Response:
+        """None is about consent, forgetting, what the person set, or a memory that this agent may not see."""
         return self.page(questions_of(self.access), QuestionShape, lambda question: [question.id.hex], _log)
 
 
@@ -42,4 +43,5 @@ class Answer(PersonView):
         examples=[OpenApiExample("Yes", {"choice": "yes"}, request_only=True)],
     )
     def post(self, request: Request, user: str, id: UUID) -> Response:
+        """One of the question's `choices`, or `later`."""
         return Response(QuestionShape.write(answer(self.access, id, self.body(ChoiceShape)["choice"])))

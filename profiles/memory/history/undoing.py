@@ -1,4 +1,9 @@
-"""Take back a merge, a replacement, an edit or a summary."""
+"""Take back a merge, a replacement, an edit or a summary.
+
+No later run reverses it. After a merge the originals return, with any pause, pin or evidence added since. A
+restatement becomes a memory of its own. After a replacement the old memory returns, and what cannot be true beside it
+becomes history. After an edit the earlier words return, under the same id.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace

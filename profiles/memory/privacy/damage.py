@@ -1,4 +1,9 @@
-"""Find what no longer opens, before someone asks for it."""
+"""Find what no longer opens, before someone asks for it.
+
+A damaged row is logged by its id and left out. A memory's vectors are worked out again. Damaged evidence loses its
+quote, and an entry of the access log its scene and intent, or an admin's name and reason. A profile whose own row or
+key is damaged answers 500 and says so, though a portal agent can still erase it.
+"""
 
 from collections.abc import Iterator
 
