@@ -39,6 +39,8 @@ from profiles.vault.files import read_or_create
 CHECKOUT = Path(__file__).resolve().parent.parent
 IN_CHECKOUT = not (Path(__file__).parent / "templates").is_dir()
 
+# Several hosts must share these folders. Otherwise a sign-in holds at one host only, a worker cannot find an upload,
+# and a restore revives what was deleted through another host.
 PREFSITE_HOME = setting(
     "PREFSITE_HOME", private_folder, str(user_data_path("prefsite")), "a folder that can be written"
 )

@@ -1,4 +1,8 @@
-"""Tell the operator's app what a person took back, in the form of Standard Webhooks. It is told ids, never text."""
+"""Tell the operator's app what a person took back, in the form of Standard Webhooks. It is told ids, never text.
+
+The ids may include memories that the operator's agents never saw. A restore sends again the webhooks that were waiting
+in its backup.
+"""
 
 import base64
 import hmac

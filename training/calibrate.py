@@ -1,4 +1,8 @@
-"""Score the judge alone: `python -m training.calibrate tune`. It also prints what would make its chances honest."""
+"""Score the judge alone: `python -m training.calibrate tune`. It also prints what would make its chances honest.
+
+The product also searches for the pair and takes the reader's second opinion, so it notices fewer changes than this
+shows, and makes fewer errors.
+"""
 
 import argparse
 from collections import defaultdict

@@ -1,4 +1,7 @@
-"""Score what a named subject covers: `python -m training.score_subjects test`, or `tune`."""
+"""Score what a named subject covers: `python -m training.score_subjects test`, or `tune`.
+
+The target is to cover at least 95% of what is on a subject, and at most 10% of what is not.
+"""
 
 import os
 import sys

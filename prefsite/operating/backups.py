@@ -24,7 +24,10 @@ MARK = "backup"
 
 
 def back_up(path: Path) -> Manifest:
-    """It needs no master key, and migrates nothing."""
+    """It needs no master key, and migrates nothing. Uploads that wait to be imported are left out.
+
+    It works in a hidden folder beside the file, which a kill leaves behind.
+    """
     if path.exists():
         raise CommandError(f"{path} exists already. Give another name.")
     if Installation._meta.db_table not in connection.introspection.table_names():

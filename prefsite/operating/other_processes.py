@@ -1,4 +1,4 @@
-"""Whether another process has the database open."""
+"""Whether another process has the database open. A pooler or an idle `psql` counts."""
 
 import sqlite3
 from contextlib import closing

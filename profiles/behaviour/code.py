@@ -1,4 +1,7 @@
-"""A piece of code, and the parts of it that show a style."""
+"""A piece of code, and the parts of it that show a style.
+
+A language with no grammar here shows only its indentation, its line length and the names that were respelt.
+"""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -1,7 +1,7 @@
 """How sure a run of votes makes us. It must ride out stray events, and still follow a change of mind.
 
 With the default figures, a settled habit survives two strays in a row, is withdrawn at the third, and is replaced at
-the fifth.
+the fifth. Five agreeing events apply a new habit, but after a long run of random ones it takes well over five.
 """
 
 from collections.abc import Sequence

@@ -1,4 +1,8 @@
-"""Drop passwords, keys, and card and ID numbers from text, before anything else sees it."""
+"""Drop passwords, keys, and card and ID numbers from text, before anything else sees it.
+
+The facts beside a secret stay, and so do postal, area, error and discount codes. A question marks its answer as a
+secret only if both come in one request. After a request for a password, a few unrelated words may be dropped too.
+"""
 
 import hashlib
 import re

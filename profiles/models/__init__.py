@@ -1,4 +1,8 @@
-"""The tables. Ids, statuses, times and scores are clear; whatever a person said is sealed."""
+"""The tables. Ids, statuses, times and scores are clear; whatever a person said is sealed.
+
+So a copy of the database still shows how many memories a person has, about how long each is, which are paused, and when
+and by which agent they were used.
+"""
 
 from profiles.models.agents import Agent, Disclosure, Scope
 from profiles.models.behaviour import Event, Pattern, Vote

@@ -13,7 +13,10 @@ logger = logging.getLogger(__name__)
 
 
 class SealedRow(models.Model):
-    """A row with one JSON payload, which opens only for its own profile, table and id."""
+    """A row with one JSON payload, which opens only for its own profile, table and id.
+
+    Payloads that an earlier release sealed must keep opening. So never rename a field, and give each new one a default.
+    """
 
     LABEL: ClassVar[str]
     """Part of the seal, so it can never change."""

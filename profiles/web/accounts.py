@@ -1,4 +1,8 @@
-"""This site's terms for allauth. Whoever came by a portal link can gain no other way in."""
+"""This site's terms for allauth. Whoever came by a portal link can gain no other way in.
+
+Sign-in is throttled by allauth's defaults. Five wrong passwords close an account for five minutes, and one address may
+fail ten times a minute.
+"""
 
 import logging
 from copy import copy

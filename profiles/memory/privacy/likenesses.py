@@ -2,6 +2,7 @@
 
 A mark is a keyed hash of the claim's kind, the time of the deletion, and a sketch: on which side of each of 256 secret
 planes its vector lay. The wider the angle between two vectors, the more bits of their sketches differ.
+The planes come from the person's key, so a borderline wording is barred for some people and not for others.
 """
 
 import hashlib
