@@ -139,7 +139,9 @@ def _opened(profile: Profile, rows: Iterable[Pattern]) -> list[Habit]:
         replace(
             Habit(**payload),
             ballots=[Ballot(*ballot) for ballot in payload["ballots"]],
-            signs={value: Sign(**sign) for value, sign in payload["signs"].items()},
+            signs={
+                value: Sign(**sign | {"stance": Stance(sign["stance"])}) for value, sign in payload["signs"].items()
+            },
         )
         for _row, payload in intact(profile, rows)
     ]

@@ -39,7 +39,7 @@ def _rows(writer: Writer, lookups: Mapping[str, str]) -> Iterator[tuple[UUID, Ha
     for row_id, lookup in Conversation.objects.filter(profile=profile).values_list("id", "lookup"):
         yield row_id, (Conversation, lookups.get(lookup, lookup))
     for model, field in TIMED_BY.items():
-        for row_id, at in model.objects.filter(profile=profile).values_list("id", field):
+        for row_id, at in model._default_manager.filter(profile=profile).values_list("id", field):
             yield row_id, (model, at)
     for row, vote in intact(profile, Vote.objects.filter(profile=profile)):
         yield row.id, (Vote, vote["feature"])
