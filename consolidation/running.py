@@ -72,7 +72,7 @@ def counts(groups: Iterable[dict[str, Any]]) -> dict[str, int]:
     return {"merged_count": sum(merges), "new_memory_count": len(merges)}
 
 
-@queue.handles(JOB)
+@queue.handles(JOB, one_at_a_time=True)
 def _consolidate_later(job: Job) -> None:
     if not Run.objects.filter(profile=job.profile, is_dry=False, finished_at__gte=job.created_at).exists():
         consolidate(for_job(job), trigger=Run.Trigger(job.open(job.profile)))

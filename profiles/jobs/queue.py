@@ -17,7 +17,7 @@ from kombu.exceptions import OperationalError
 from profiles.access.outages import Breaker
 from profiles.access.reach import Access
 from profiles.errors import Invalid, Missing, Refusal
-from profiles.jobs.sharing import next_job
+from profiles.jobs import sharing
 from profiles.models import Agent, Job, Profile
 
 LEASE = timedelta(seconds=60)
@@ -46,8 +46,10 @@ class NotYet(Exception):
         self.seconds = seconds
 
 
-def handles(kind: str) -> Callable[[Work], Work]:
+def handles(kind: str, *, one_at_a_time: bool = False) -> Callable[[Work], Work]:
     """Registers the function for a kind of job. It may be run again after any point, so it must be safe to repeat."""
+    if one_at_a_time:
+        sharing.one_at_a_time.add(kind)
     return lambda work: _work.setdefault(kind, work)
 
 
@@ -85,7 +87,7 @@ def due() -> list[UUID]:
 
 def run_next() -> bool:
     """Whether there was one."""
-    with next_job() as job_id:
+    with sharing.next_job() as job_id:
         if job_id:
             run(job_id)
     return bool(job_id)

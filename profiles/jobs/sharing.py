@@ -14,8 +14,12 @@ from profiles.models import Job
 
 MOST_COMPARED, MOST_REMEMBERED = 100, 1000
 
+one_at_a_time: set[str] = set()
+"""The kinds of job that are long and cannot give way. Each gets one of a process's threads, however many are due."""
+
 _choosing = threading.Lock()
-_at_work: set[UUID] = set()
+_at_work: dict[UUID, str] = {}
+"""The kind of each job that is running, by person."""
 _last_turns: dict[UUID | None, datetime] = {}
 """Of agents and of people. Each process keeps its own, which is fair enough when there are several."""
 
@@ -26,13 +30,13 @@ def next_job() -> Iterator[UUID | None]:
     with _choosing:
         job = _choose()
         if job:
-            _at_work.add(job.profile_id)
+            _at_work[job.profile_id] = job.kind
     try:
         yield job.id if job else None
     finally:
         with _choosing:
             if job:
-                _at_work.remove(job.profile_id)
+                del _at_work[job.profile_id]
                 _note_turn(job.profile_id)
 
 
@@ -40,14 +44,15 @@ def _choose() -> Job | None:
     # Anyone can make more personal tokens, so those share one turn with the work that no agent asked for.
     due = (
         Job.objects.filter(due_at__lte=timezone.now())
-        .exclude(profile_id__in=_at_work)
+        .exclude(profile_id__in=[*_at_work])
+        .exclude(kind__in=one_at_a_time.intersection(_at_work.values()))
         .annotate(sender=Case(When(agent__owner=None, then="agent_id")))
     )
     for sender in _longest_waiting(due, "sender"):
         _note_turn(sender)
         sent = due.filter(sender=sender)
         for person in _longest_waiting(sent, "profile_id"):
-            return sent.filter(profile_id=person).order_by("due_at").only("profile_id").first()
+            return sent.filter(profile_id=person).order_by("due_at").only("profile_id", "kind").first()
     return None
 
 

@@ -6,6 +6,8 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from consolidation.models import Run
+from consolidation.running import queue_consolidation
 from prefsite.celery import app
 from profiles.access.tokens import make_personal_token
 from profiles.jobs import queue, sharing
@@ -68,6 +70,16 @@ def test_one_person_holds_one_thread(kim):
     lees = long_job(kim.about("lee"))
     with sharing.next_job() as one, sharing.next_job() as another, sharing.next_job() as third:
         assert (str(one), str(another), third) == (first, lees, None)
+
+
+def test_a_nights_consolidations_hold_one_thread_between_them(kim):
+    first, second = (queue_consolidation(kim.about(name).person().profile, Run.Trigger.SCHEDULE).id for name in "ab")
+    learning = long_job(kim)
+    with sharing.next_job() as one, sharing.next_job() as another, sharing.next_job() as third:
+        assert ({str(one), str(another)}, third) == ({str(first), learning}, None)
+    for job in (first, second):
+        turns_until_finished(job)
+    assert Run.objects.exclude(finished_at=None).count() == 2
 
 
 def test_a_job_that_is_alone_is_done_in_one_turn(kim):
