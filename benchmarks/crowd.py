@@ -1,4 +1,4 @@
-"""Put many invented people into a data folder, far quicker than requests would: python -m benchmarks.crowd COUNT"""
+"""Put invented people into a data folder, far quicker than requests would: python -m benchmarks.crowd COUNT HELD"""
 
 import os
 import sys
@@ -10,15 +10,14 @@ import django
 
 from benchmarks import invented
 
-MEMORIES_A_PERSON = 3
 BATCH = 1000
 
 
-def name_of(number: int) -> str:
-    return f"crowd-{number}"
+def name_of(number: int, held: int) -> str:
+    return f"crowd-{held}-{number}"
 
 
-def add_people(count: int) -> None:
+def add_people(count: int, held: int) -> None:
     from django.db import transaction
 
     from profiles.access.reach import as_system, profile_of
@@ -28,11 +27,11 @@ def add_people(count: int) -> None:
     from profiles.models import Evidence, Memory, Profile, Source
     from profiles.models.details import Details
 
-    notes = [reader().statement(text) for text in islice(invented.statements("en"), MEMORIES_A_PERSON)]
+    notes = [reader().statement(text) for text in islice(invented.statements("en"), held)]
     drafts = [draft(as_system(Profile()), note, Origin(Source.SPEECH)) for note in notes]
     for start in range(0, count, BATCH):
         profiles, memories, evidence = [], [], []
-        for name in map(name_of, range(start, min(start + BATCH, count))):
+        for name in (name_of(number, held) for number in range(start, min(start + BATCH, count))):
             profile = profile_of(name)
             profile.begin(Details(operator_id=name))
             profile.version = 1
@@ -49,4 +48,4 @@ def add_people(count: int) -> None:
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "prefsite.settings"
     django.setup()
-    add_people(int(sys.argv[1]))
+    add_people(*map(int, sys.argv[1:]))

@@ -9,11 +9,12 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks import crowd, invented
-from benchmarks.serving import Person, Server, fill, megabytes, serving
+from benchmarks.serving import Person, Server, megabytes, serving
 from benchmarks.timing import compare, heading, medians, timed
 
 ROUNDS = 15
 FEW, MANY, ACTIVE = 10, 50_000, 5_000
+HELD_IN_THE_CROWD = 3
 LARGEST_MESSAGE = 4_190_000
 TRIES = 3
 
@@ -21,11 +22,10 @@ TRIES = 3
 def measure(folder: Path) -> None:
     heading("as it grows")
     with serving(folder / "few") as few, serving(folder / "many") as many:
-        _add_people(folder / "few", FEW - 2)
-        _add_people(folder / "many", MANY - 1)
-        small, large, crowded = Person(few), Person(few), Person(many)
-        for person, count in ((small, 1000), (large, 10_000), (crowded, 1000)):
-            fill(person, invented.statements("en"), count)
+        _add_people(folder / "few", FEW - 2, HELD_IN_THE_CROWD)
+        _add_people(folder / "many", MANY - 1, HELD_IN_THE_CROWD)
+        small, large = (Person(few, _add_people(folder / "few", 1, held)) for held in (1000, 10_000))
+        crowded = Person(many, _add_people(folder / "many", 1, 1000))
         asked = invented.queries("en")
         times = medians(
             ROUNDS,
@@ -41,9 +41,11 @@ def measure(folder: Path) -> None:
         print(f"`context` for someone with 1,000 memories whom they have pushed out of the cache: {cold:.0f} ms")
 
 
-def _add_people(home: Path, count: int) -> None:
-    command = [sys.executable, "-m", crowd.__name__, str(count)]
+def _add_people(home: Path, count: int, held: int) -> str:
+    """The first one's name."""
+    command = [sys.executable, "-m", crowd.__name__, str(count), str(held)]
     subprocess.run(command, env={**os.environ, "PREFSITE_HOME": str(home)}, check=True)
+    return crowd.name_of(0, held)
 
 
 def _lengthen(server: Server) -> None:
@@ -74,7 +76,7 @@ def _wake_people(server: Server) -> None:
     """Enough of them to fill the cache of opened memories, and then as many again."""
 
     def ask(number: int) -> None:
-        Person(server, crowd.name_of(number)).ask("Where should I eat tonight?")
+        Person(server, crowd.name_of(number, HELD_IN_THE_CROWD)).ask("Where should I eat tonight?")
 
     print()
     for start in (0, ACTIVE):
