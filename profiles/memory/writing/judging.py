@@ -30,7 +30,7 @@ FAMILIES = (POSTS, {"has", "marriage", "household", "pregnancy"})
 INDEPENDENT = {"name", "age", "origin", "home", "phone", "email", "marriage", *POSTS}
 """A person has one of each, and to give one says nothing against another."""
 AKIN = 0.3
-AGREEMENT, RIVALRY, SILENCE = 3, 1.5, 1 / 4
+AGREEMENT, RIVALRY, SILENCE = 3, 1.5, 1 / 7
 """The odds of an ending are multiplied by these where the reader finds one too, a second value, or no sign of one."""
 
 
