@@ -5,6 +5,7 @@ To an encoder, "I live in Munich" is nearly as much about Berlin as "I live in B
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from profiles.language.encoding.encoder import Vectors
 from profiles.language.encoding.pair import Encoders
@@ -23,7 +24,7 @@ class Word:
     text: str
     vectors: Vectors
 
-    @property
+    @cached_property
     def is_name(self) -> bool:
         return head("name").chances(self.vectors, text_features(self.text))[NAME] >= 0.5
 
