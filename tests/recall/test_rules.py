@@ -1,3 +1,4 @@
+import re
 from uuid import UUID
 
 import pytest
@@ -87,7 +88,8 @@ def test_a_bad_rule_is_refused(kim, body, field):
 
 def test_a_rule_holds_no_secret(kim):
     rule(kim, "Log in with password: Tulip!2931", {"topic": "PIN is 4829"}, {"api_key": "abc"}, text="Logging in")
-    assert [secret for secret in ("Tulip", "is 4829", '"abc"') if secret in kim.exported()] == []
+    # The digits may stand by chance inside an id or a time, but never alone.
+    assert re.findall(r'Tulip|"abc"|(?<![0-9a-f-])4829(?![0-9a-f-])', kim.exported()) == []
 
 
 def test_the_closer_fit_wins_a_clash_and_the_answer_says_so(kim):
