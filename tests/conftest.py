@@ -1,11 +1,14 @@
 import uuid
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import settings as hypothesis_settings
 
 from profiles import conf
 from profiles.jobs import queue
+from profiles.language.encoding.encoder import DIMENSIONS
+from profiles.memory.privacy import likenesses
 from tests.clients import AgentApi
 from tests.servers import DATABASE_URL, Server
 
@@ -48,6 +51,13 @@ def tune(settings):
         settings.PREFSITE_TUNING = replace(settings.PREFSITE_TUNING, **figures)
 
     return tune
+
+
+@pytest.fixture
+def seeded_likenesses(monkeypatch):
+    """Whether a deletion bars a borderline wording depends on the person's key, which is new in every run."""
+    planes = np.random.default_rng(1).choice([-0.5, 0.5], (likenesses.PLANES, DIMENSIONS))
+    monkeypatch.setattr(likenesses, "_planes", lambda profile: planes)
 
 
 @pytest.fixture

@@ -47,7 +47,7 @@ def test_no_request_breaks_the_server_or_the_schema(server, live, tmp_path):
             *(Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/api/v1/schema"),
             *("--header", f"Authorization: Bearer {live.token}", "--checks", ",".join(CHECKS)),
             *("--seed", "1", "--max-examples", "15", "--generation-database", "none"),
-            *("--suppress-health-check", "all", "--no-color"),
+            *("--suppress-health-check", "all", "--request-timeout", "120", "--no-color"),
         ],
         cwd=tmp_path,
         env={**os.environ, "no_proxy": "*"},

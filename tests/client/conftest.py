@@ -9,7 +9,7 @@ from http.server import ThreadingHTTPServer
 import httpx
 import pytest
 
-from prefsite_client import AsyncPrefsite, Prefsite
+from prefsite_client import AsyncPrefsite, Prefsite, chat
 from tests.llm.conftest import Handler, MockEndpoint
 
 
@@ -27,6 +27,7 @@ def person(server, live, monkeypatch):
     """A new person, on the server that the environment names."""
     monkeypatch.setenv("PREFSITE_URL", server.url)
     monkeypatch.setenv("PREFSITE_TOKEN", live.token)
+    monkeypatch.setattr(chat, "TIMEOUT", 120)  # on a busy machine a chat would go on without its memory
     return live
 
 

@@ -155,5 +155,5 @@ def pick(memories, choice):
     ]
 
 
-def test_random_lives(kim):
+def test_random_lives(kim, seeded_likenesses):
     run_state_machine_as_test(lambda: Life(kim), settings=settings(max_examples=20, stateful_step_count=20))

@@ -1,7 +1,6 @@
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-import httpx
 import pytest
 
 from tests import databases
@@ -29,8 +28,8 @@ def test_every_way_in_says_503_and_works_again_without_a_restart(server, live, b
         responses = [
             live.request("POST", "/context", {"query": "How do I harvest honey?"}),
             live.request("POST", "/memories", {"text": "User likes figs"}),
-            httpx.get(f"{server.url}/healthz", trust_env=False),
-            httpx.post(f"{server.url}/mcp", json={}, headers=token, trust_env=False),
+            live.http.get(f"{server.url}/healthz"),
+            live.http.post(f"{server.url}/mcp", json={}, headers=token),
             browser.get("/memory/"),
         ]
     assert [(each.status_code, "database is not answering" in each.text) for each in responses] == [(503, True)] * 5

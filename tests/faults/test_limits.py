@@ -9,7 +9,6 @@ import zipfile
 from itertools import repeat
 from pathlib import Path
 
-import httpx
 import pytest
 
 from tests.transfer.files import zipped
@@ -76,4 +75,4 @@ def test_it_is_refused_by_name_and_nothing_is_stored(server, live, route, body, 
 def test_mcp_has_the_same_limit_on_a_request(server, live):
     headers = {"Authorization": f"Bearer {live.token}", "Content-Type": "application/json"}
     for body in (bytes(5 * MB), repeat(bytes(MB), 300)):
-        assert httpx.post(f"{server.url}/mcp", content=body, headers=headers, trust_env=False).status_code == 413
+        assert server.helpdesk.http.post(f"{server.url}/mcp", content=body, headers=headers).status_code == 413

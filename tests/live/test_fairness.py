@@ -1,18 +1,18 @@
 """What a greedy or a slow caller leaves for the others, on a real server."""
 
 import json
-import select
+import re
+import signal
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from urllib.parse import urlsplit
 
-import httpx
 import pytest
 
-from tests.mcp.clients import Mcp
 from tests.servers import wait_for
 
 HONEY = "How do I harvest honey?"
+FACTS = "I play the cello. I live in Oslo."
 
 
 def begin(api, request, *, length=0, body=b""):
@@ -24,14 +24,23 @@ def begin(api, request, *, length=0, body=b""):
     return connection
 
 
-def saying(user, text):
-    messages = [{"role": "user", "content": text}]
-    return f"POST /api/v1/users/{user}/conversations", {"messages": messages}
+def by_rest(user, route, body):
+    return f"POST /api/v1/users/{user}/{route}", body
 
 
-def remembering(user, text):
-    call = {"name": "remember", "arguments": {"user": user, "text": text}}
+def by_mcp(user, tool, arguments):
+    call = {"name": tool, "arguments": {"user": user} | arguments}
     return "POST /mcp", {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": call}
+
+
+@contextmanager
+def frozen(server):
+    """What is sent meanwhile arrives all at once, however slow the sender."""
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        server.process.send_signal(signal.SIGCONT)
 
 
 @pytest.fixture(scope="module")
@@ -40,22 +49,28 @@ def greedy(server):
 
 
 @pytest.mark.parametrize(
-    ("write", "read"),
-    [(saying, lambda api: api.context(HONEY)), (remembering, lambda api: Mcp(api).call("recall", query=HONEY))],
+    ("way", "write", "read"),
+    [
+        (by_rest, ("conversations", {"messages": [{"role": "user", "content": FACTS}]}), "context"),
+        (by_mcp, ("remember", {"text": FACTS}), "recall"),
+    ],
     ids=["REST", "MCP"],
 )
-def test_a_read_overtakes_most_of_another_agents_64_writes(live, greedy, write, read):
+def test_a_read_overtakes_most_of_another_agents_64_writes(server, live, greedy, way, write, read):
+    def send(api, request, content):
+        body = json.dumps(content).encode()
+        return stack.enter_context(begin(api, request, length=len(body), body=body))
+
     live.say("I keep bees")
+    logged = len(server.log.read_text())
     with ExitStack() as stack:
-        writers = []
-        for number in range(64):
-            request, content = write(f"{live.user}-{number}", "I play the cello. I live in Oslo.")
-            body = json.dumps(content).encode()
-            writers.append(stack.enter_context(begin(greedy, request, length=len(body), body=body)))
-        assert "bees" in read(live)["prompt"]
-        answered, _, _ = select.select(writers, [], [], 0)
-        assert {writer.recv(12) for writer in writers} <= {b"HTTP/1.1 200", b"HTTP/1.1 201"}
-    assert len(answered) < 32
+        with frozen(server):
+            connections = [send(greedy, *way(f"{live.user}-{number}", *write)) for number in range(64)]
+            connections.append(send(live, *way(live.user, read, {"query": HONEY})))
+        assert {each.recv(12) for each in connections} <= {b"HTTP/1.1 200", b"HTTP/1.1 201"}
+    answered = re.findall(rf" ({write[0]}|{read}) 20[01] ", server.log.read_text()[logged:])
+    assert len(answered) == 65
+    assert answered.index(read) < 32
 
 
 def test_200_uploads_that_trickle_stop_nothing(server, live):
@@ -69,7 +84,7 @@ def test_200_uploads_that_trickle_stop_nothing(server, live):
             for _ in range(200)
         ]
         wait_for(lambda: begun() == before + 200)
-        assert httpx.get(f"{server.url}/healthz", trust_env=False).status_code == 200
+        assert live.http.get(f"{server.url}/healthz").status_code == 200
         assert live.request("POST", "/import", b"Keeps bees").status_code == 201
         assert "bees" in live.context(HONEY)["prompt"]
         uploads[0].sendall(b"\n")

@@ -34,21 +34,21 @@ def test_no_file_and_no_log_line_holds_what_was_said(server, live):
     person = live.about("zephyrine@example.com")
     person.say("My cat is called Quillon. 我在青禾书店上班。", scene="marzipan", conversation_id="tamarind")
     person.note("User keeps axolotls", metadata={"wombat": "narwhal"})
-    person.context("What should I feed an okapi?", scene="marzipan")
+    person.context("What should I feed a tortoise?", scene="marzipan")
     person.request("POST", "/memories", {"text": "pangolin", "confidence": 7})
     person.request("GET", "/preferences/capybara/quokka")
     person.request("GET", "/no/such/ocelot")
-    link = person.call("POST", "/portal-link", {"return_url": "https://ibex.example.com/"})["url"]
+    link = person.call("POST", "/portal-link", {"return_url": "https://chamois.example.com/"})["url"]
     person.http.get(link)
-    job = person.call("POST", "/conversations", {"messages": [{"role": "user", "content": "Thanks, gecko. " * 201}]})[
+    job = person.call("POST", "/conversations", {"messages": [{"role": "user", "content": "Thanks, iguana. " * 201}]})[
         "job"
     ]
     wait_for(lambda: person.call("GET", f"/jobs/{job['id']}")["status"] == "finished")
     assert len(person.texts()) == 3
 
-    words = (
-        "zephyrine Quillon 青禾书店 marzipan tamarind axolotl wombat narwhal okapi pangolin capybara ocelot ibex gecko"
-    )
+    # None is so short that it could stand by chance in a ciphertext.
+    words = "zephyrine Quillon 青禾书店 marzipan tamarind axolotl wombat narwhal tortoise pangolin capybara ocelot"
+    words += " chamois iguana"
     everything = server.stored_bytes() + server.log.read_bytes()
     assert b"POST conversations 201" in everything
     assert [word for word in (*words.split(), person.token, link[-40:]) if word.encode() in everything] == []

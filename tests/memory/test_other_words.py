@@ -29,7 +29,7 @@ def test_a_pause_holds(kim, text, other):
 
 
 @pytest.mark.parametrize(("text", "other"), WORDINGS[::2])
-def test_older_or_resent_words_stay_out_after_a_deletion(kim, text, other):
+def test_older_or_resent_words_stay_out_after_a_deletion(kim, seeded_likenesses, text, other):
     withheld(kim, delete, text)
     kim.say(other, occurred_at=ago(days=3))
     history = [{"role": "user", "content": other}, {"role": "user", "content": "Thanks!"}]

@@ -4,7 +4,6 @@ import socket
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
-import httpx
 import pytest
 
 from tests.live.test_fairness import begin
@@ -38,7 +37,7 @@ def test_both_serve_count_as_one_and_end_with_their_parent(workers, both, tmp_pa
         return len(list(tmp_path.glob("prefsite-metrics-*/counter_*"))) == 2
 
     wait_for(ask)
-    metrics = httpx.get(f"{workers.url}/metrics", headers={"Authorization": "Bearer for-prometheus"}, trust_env=False)
+    metrics = both[0].http.get(f"{workers.url}/metrics", headers={"Authorization": "Bearer for-prometheus"})
     counts = [line.split()[-1] for line in metrics.text.splitlines() if 'route="stats",status=' in line]
     assert (asked[0], sum(map(float, counts))) == (200, len(asked))
     workers.kill()

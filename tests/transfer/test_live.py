@@ -4,7 +4,6 @@ import zipfile
 from itertools import repeat
 from urllib.parse import urlsplit
 
-import httpx
 import pytest
 
 from tests.servers import Server, wait_for
@@ -31,8 +30,8 @@ def test_an_import_may_be_larger_than_any_other_request(live, chunked):
     assert live.texts() == ["Keeps bees", "Likes figs"]
 
 
-def test_a_pages_upload_may_be_too(server):
-    response = httpx.post(f"{server.url}/privacy/import", files={"file": bytes(5 * 2**20)}, trust_env=False)
+def test_a_pages_upload_may_be_too(server, live):
+    response = live.http.post(f"{server.url}/privacy/import", files={"file": bytes(5 * 2**20)})
     assert response.status_code in (302, 403, 404)  # Django's answer to a stranger, and not a 413
 
 
@@ -62,15 +61,13 @@ def test_a_zip_may_be_larger_by_what_is_not_read(server, live, tmp_path):
             sound.writelines(repeat(bytes(2**20), 502))
     headers = {"Authorization": f"Bearer {live.token}", "Content-Type": "application/zip"}
     with path.open("rb") as file:
-        response = httpx.post(
-            f"{server.url}{live.root}/import", content=file, headers=headers, trust_env=False, timeout=120
-        )
+        response = live.http.post(f"{server.url}{live.root}/import", content=file, headers=headers)
     path.unlink()
     assert (response.status_code, live.texts()) == (201, ["I keep bees"])
 
 
-def test_the_schema_is_published(server):
-    assert "Export" in httpx.get(f"{server.url}/static/prefsite/export.schema.json", trust_env=False).json()["$defs"]
+def test_the_schema_is_published(server, live):
+    assert "Export" in live.http.get(f"{server.url}/static/prefsite/export.schema.json").json()["$defs"]
 
 
 def test_an_import_survives_a_kill(tmp_path):

@@ -1,6 +1,7 @@
 import json
 from contextlib import suppress
 from datetime import UTC, datetime
+from operator import attrgetter
 from uuid import uuid4
 
 from hypothesis import HealthCheck, given, settings
@@ -53,6 +54,7 @@ def take(api, step):
             case "set", text, sharing:
                 remember(api.person(), text=text, sharing=sharing)
             case "edit", number, changes if held := memories_of(api.person()):
+                held.sort(key=attrgetter("created_at", "revision"), reverse=True)  # or random ids break the ties
                 edit(api.person(), held[number % len(held)].id, changes)
             case "import", name, _:
                 imported(api, SAMPLES[name])

@@ -96,11 +96,11 @@ def test_a_form_that_was_refused_can_be_sent_again(signed_in, kim, settings):
 
 
 def test_a_form_that_is_still_being_acted_on_is_not_acted_on_again(signed_in, kim, monkeypatch):
-    monkeypatch.setattr(submissions, "PATIENCE_SECONDS", 0.1)
     address = f"/agents/{make_personal_token(kim.person(), name='Editor')[0].id}/token/rotate"
     form = form_on(signed_in.get(address), address)
     signed_in.post(address, form)
     Submission.objects.update(is_done=False)
+    monkeypatch.setattr(submissions, "PATIENCE_SECONDS", 0.1)
     assert signed_in.post(address, form).status_code == 409
 
 
