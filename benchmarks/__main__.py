@@ -4,7 +4,20 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import consolidation, fairness, growth, heavy, histories, load, notes, peer, quality, returning, speed
+from benchmarks import (
+    consolidation,
+    deletions,
+    fairness,
+    growth,
+    heavy,
+    histories,
+    load,
+    notes,
+    peer,
+    quality,
+    returning,
+    speed,
+)
 
 ALONE = {
     "growth": growth,
@@ -13,6 +26,7 @@ ALONE = {
     "fairness": fairness,
     "load": load,
     "consolidation": consolidation,
+    "deletions": deletions,
 }
 """Those that need neither mem0 nor data."""
 PARTS = ("speed", "notes", "histories", *ALONE, "quality")

@@ -37,6 +37,24 @@ def test_older_or_resent_words_stay_out_after_a_deletion(kim, seeded_likenesses,
     assert kim.texts("all") == []
 
 
+@pytest.mark.parametrize(
+    ("text", "other", "is_barred"),
+    [
+        ("I live in Lisbon", "I live in Porto", False),
+        ("I'm allergic to peanuts", "I'm allergic to walnuts", False),
+        ("I like tennis", "I like badminton", False),
+        ("我对核桃过敏", "我对青霉素过敏", False),
+        ("My daughter is in kindergarten", "My niece is in kindergarten", False),
+        ("I like jazz", "I enjoy jazz music", True),
+        ("I enjoy jazz music", "I like jazz", True),
+        ("My daughter is in kindergarten", "My little girl goes to kindergarten", True),
+    ],
+)
+def test_a_deletion_spares_another_value_and_another_relative(kim, seeded_likenesses, text, other, is_barred):
+    withheld(kim, delete, text)
+    assert kim.request("POST", "/memories", {"text": other}).status_code == (409 if is_barred else 201)
+
+
 def test_an_agents_note_cannot_echo_it(kim):
     withheld(kim, delete, "I live in Lisbon")
     assert kim.request("POST", "/memories", {"text": "User is based in Lisbon"}).status_code == 409
@@ -53,6 +71,12 @@ def test_the_persons_own_write_lifts_the_bar(kim):
     withheld(kim, delete, "I live in Lisbon")
     remember(kim.person(), text="I live in Lisbon")
     assert [each["change"] for each in kim.say("I'm based in Lisbon", occurred_at=ago(days=3))] == ["reinforced"]
+
+
+def test_it_lifts_the_bar_on_a_translation_too(kim):
+    withheld(kim, delete, "I live in Lisbon")
+    remember(kim.person(), text="I live in Lisbon")
+    assert kim.request("POST", "/memories", {"text": "我住在里斯本"}).status_code in (200, 201)
 
 
 def test_another_of_a_series_ends_nothing(kim):
