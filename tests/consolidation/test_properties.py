@@ -15,7 +15,7 @@ from profiles.memory.privacy.deleting import delete
 from profiles.memory.reading.memories import memories_of
 from profiles.memory.writing.editing import Edit, edit
 from profiles.memory.writing.remembering import remember
-from profiles.models import Profile
+from profiles.models import Profile, Question, Rank
 
 COMPATIBLE = {
     "hiking": ["I like hiking", "I really enjoy hiking", "I love hiking"],
@@ -144,7 +144,11 @@ class Life(RuleBasedStateMachine):
 
     @invariant()
     def a_single_valued_key_has_one_value_a_scene(self):
-        single = [memory for memory in self.active() if meaning(memory) in SINGLE_VALUED]
+        """What the person set stands beside what they say later, until they answer the question about it."""
+        asked = Question.objects.filter(kind=Question.Kind.CONFLICT, answered_at=None)
+        doubted = {*asked.values_list("rival_id", flat=True)}
+        sure = [memory for memory in self.active() if not (memory.rank == Rank.SET and memory.id in doubted)]
+        single = [memory for memory in sure if meaning(memory) in SINGLE_VALUED]
         values = {(memory.content.attribute, memory.content.scenes, meaning(memory)) for memory in single}
         assert set(Counter(value[:2] for value in values).values()) <= {1}
 
@@ -153,6 +157,14 @@ def pick(memories, choice):
     return sorted(memories, key=lambda memory: (memory.created_at, memory.said_at, memory.status))[
         choice % len(memories)
     ]
+
+
+def test_a_life_in_which_the_person_contradicts_what_they_set(kim):
+    life = Life(kim)
+    life.edit(0, "I live in Porto")
+    life.say("I live in Oslo", None)
+    life.a_single_valued_key_has_one_value_a_scene()
+    assert sorted(map(meaning, life.active())) == ["Oslo", "Porto"]
 
 
 def test_random_lives(kim, seeded_likenesses):

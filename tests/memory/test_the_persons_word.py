@@ -64,13 +64,13 @@ class Life(RuleBasedStateMachine):
     @precondition(lambda self: self.said)
     @rule(pick=PICK, for_good=st.booleans())
     def take_back(self, pick, for_good):
-        word, person = self.said[pick % len(self.said)], self.agent.person()
+        word = self.said[pick % len(self.said)]
         if for_good:
-            forget_about(person, word)
+            forget_about(self.agent.person(), word)
             self.withheld.add(word)
-        for memory in memories_of(person):
+        for memory in memories_of(self.agent.person()):
             if word in memory.text and memory.is_active:
-                pause(person, memory.id)
+                pause(self.agent.person(), memory.id)
                 self.withheld.add(word)
 
     @rule()
