@@ -26,6 +26,7 @@ from profiles.memory.privacy.deleting import GAP, delete_all
 from profiles.memory.privacy.gate import Gate, conversation_digests, disclose_read
 from profiles.memory.privacy.mentions import Mentions
 from profiles.memory.privacy.subjects import NamedSubject
+from profiles.memory.privacy.tombstones import mark_cleared
 from profiles.memory.privacy.traces import recording_traces
 from profiles.memory.privacy.transcripts import KeptTurn, transcripts_of
 from profiles.memory.reading.conversations import notes_of
@@ -190,6 +191,7 @@ def clear_for_agent(access: Access) -> None:
 
 def clear_out(writer: Writer, *, at_least: int = 0) -> None:
     """`at_least` is how many clearings there have then been, by the ledger."""
+    mark_cleared(writer)
     writer.remove(writer.all())
     writer.remove_notes(Note.objects.filter(profile=writer.profile).values_list("id", flat=True))
     for model in (Conversation, Transcript, Event, Pattern, Vote, Question, Job):

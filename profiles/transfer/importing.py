@@ -15,11 +15,12 @@ from profiles.conf import tuning
 from profiles.errors import Missing, Refusal
 from profiles.index.opened import Sharing
 from profiles.jobs.queue import LEASE, advance, failure_from, giving_way, handles, job_of
+from profiles.memory.privacy.tombstones import cleared_among
 from profiles.memory.writing.their_language import in_their_language
 from profiles.models import Job
 from profiles.transfer.archives import Opener
 from profiles.transfer.chats import keep_chat
-from profiles.transfer.document import Settings
+from profiles.transfer.document import Memory, Settings
 from profiles.transfer.foreign_memories import NotKept, keep_foreign_memory
 from profiles.transfer.items import Chat, ForeignMemory, Item, Lineage, Records, Remarks, Topics, place_of
 from profiles.transfer.marks import is_known
@@ -95,6 +96,9 @@ def keep(access: Access, item: Item, choice: Choice) -> Tally:
         return Tally(Counter(known=1))
     if isinstance(item, Topics | Records | Settings) and not access.by_person:
         return left_out(item, _("Only the person can do this."), skipped=1)
+    memory = item.latest if isinstance(item, Lineage) else item
+    if isinstance(memory, Memory | ForeignMemory) and cleared_among(access, [memory.text]):
+        return left_out(item, _("The person has cleared this, so only they can import it."), refused=1)
     try:
         counts = _kept(access, item, choice)
     except NotKept as refusal:

@@ -3,6 +3,8 @@
 Only the person, once they have cleared their memory, can import the same thing again.
 """
 
+from uuid import UUID
+
 from pydantic_core import to_json
 
 from profiles.access.reach import Access
@@ -18,6 +20,12 @@ def is_known(access: Access, item: Item | Memory) -> bool:
     if isinstance(item, Memory) and access.profile.memory_set.filter(id=item.id).exists():
         return True  # it was exported from this very profile
     return Fingerprint.objects.filter(digest=mark_for(access, item)).exists()
+
+
+def never_imported(access: Access, revisions: dict[UUID, int]) -> set[UUID]:
+    """Of these memories of an export, each given with its revision."""
+    marks = {_digest(access.profile, each, clearings_for(access)): each[0] for each in revisions.items()}
+    return {marks[digest] for digest in marks.keys() - Fingerprint.known(marks)}
 
 
 def mark_for(access: Access, item: Item | Memory) -> str:
@@ -41,7 +49,11 @@ def mark(profile: Profile, item: Item | Memory) -> None:
 
 
 def digest_of(profile: Profile, item: Item | Memory, clearings: int = 0) -> str:
-    return profile.key.digest(f"imported{clearings or ''}", to_json(_identity(item)).decode())
+    return _digest(profile, _identity(item), clearings)
+
+
+def _digest(profile: Profile, identity: object, clearings: int) -> str:
+    return profile.key.digest(f"imported{clearings or ''}", to_json(identity).decode())
 
 
 def _identity(item: Item | Memory) -> object:

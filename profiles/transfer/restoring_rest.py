@@ -15,6 +15,7 @@ from profiles.behaviour.corrections import corrections_of
 from profiles.conf import reader
 from profiles.language.secrets import SecretFilter, without_secrets
 from profiles.memory.privacy.forget_requests import heed_waiting_requests
+from profiles.memory.privacy.tombstones import cleared_among
 from profiles.memory.privacy.transcripts import keep_turn, transcripts_of
 from profiles.memory.reading.conversations import lines_of
 from profiles.memory.writing.admission import is_unwanted
@@ -23,8 +24,9 @@ from profiles.memory.writing.notes import Circumstances, draft_note, keep_notes
 from profiles.memory.writing.writer import Writer, writing
 from profiles.models import Agent, Event, Question, Vote
 from profiles.transfer.chats import require_learning
+from profiles.transfer.document import Remark
 from profiles.transfer.items import Records, Remarks, Topics
-from profiles.transfer.marks import mark
+from profiles.transfer.marks import mark, never_imported
 from profiles.transfer.restoring import agent_named, id_here
 
 AgentNamed = Callable[[str | None], Agent | None]
@@ -52,7 +54,10 @@ def restore_notes(access: Access, remarks: Remarks) -> Counter[str]:
     statements = [reader().statement(without_secrets(saved.text)) for saved in remarks.notes]
     with writing(access) as writer:
         notes, agent = [], cache(partial(agent_named, writer))
+        barred = _barred(writer, remarks)
         for saved, statement in zip(remarks.notes, statements, strict=True):
+            if saved in barred:
+                continue
             said_at, name = min(saved.said_at, now), without_secrets(saved.conversation_id)
             said = Circumstances(saved.conversation, name, _clean(saved.scene), said_at, saved.said_on)
             hearer = as_hearer(access, agent(saved.agent)) if access.by_person else access
@@ -67,8 +72,16 @@ def restore_notes(access: Access, remarks: Remarks) -> Counter[str]:
             notes += [as_it_was] if access.by_person else [] if saved.forget_at else [note]
         kept = keep_notes(writer, notes, despite=remarks.held_despite if access.by_person else None)
         heed_waiting_requests(writer)
-        mark(writer.profile, remarks)
+        if not barred:  # a later import may be allowed them
+            mark(writer.profile, remarks)
     return Counter(notes=len(kept), refused=len(remarks.notes) - len(kept))
+
+
+def _barred(writer: Writer, remarks: Remarks) -> list[Remark]:
+    """Those that the person has cleared, and those from a turn whose memory was refused or unticked."""
+    cleared = cleared_among(writer.access, [saved.text for saved in remarks.notes])
+    absent = {each for each in never_imported(writer.access, remarks.revisions) if not _here(writer, each, {})}
+    return [saved for saved in remarks.notes if saved.text in cleared or absent.intersection(saved.beside)]
 
 
 def restore_records(access: Access, records: Records) -> Counter[str]:

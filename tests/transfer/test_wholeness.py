@@ -1,19 +1,24 @@
 import json
+from contextlib import nullcontext
 from uuid import UUID
 
+import pytest
 from django.apps import apps
 
 from profiles.language.labels import Section
 from profiles.learning.forgetting import clear
 from profiles.memory.privacy.choices import set_privacy
 from profiles.memory.privacy.transcripts import transcripts_of
+from profiles.memory.reading.conversations import notes_of
+from profiles.memory.writing.editing import pause
 from profiles.models import Question
 from profiles.transfer.export import export_json
 from profiles.transfer.packing import export_pack
 from profiles.transfer.previewing import preview
 from profiles.transfer.uploads import receive
+from tests.operating.test_replaying import after_a_backup
 from tests.time_travel import ago
-from tests.transfer.files import by_person
+from tests.transfer.files import by_person, imported
 
 EXPORTED = {
     "profiles.Memory": "memories",
@@ -114,3 +119,42 @@ def test_an_export_comes_back_however_much_its_transcripts_hold(kim, monkeypatch
     monkeypatch.setattr("profiles.transfer.records.LARGEST_RECORD", len(turn) // 2)
     by_person(kim.person(), saved)
     assert [each.text for each in transcripts_of(kim.person())] == [turn]
+
+
+@pytest.mark.parametrize("way", ["at once", "after a restore", "after a join"])
+def test_an_agent_cannot_undo_a_clearing_with_an_export(kim, way):
+    cleared = kim.about("guest") if way == "after a join" else kim
+    cleared.call("PUT")
+    with after_a_backup() if way == "after a restore" else nullcontext():
+        cleared.say("I keep ferrets. The ferrets chewed a cable this morning. 我对花生过敏。")
+        export, notes = cleared.exported(), cleared.notes()
+        clear(cleared.person())
+    if way == "after a join":
+        kim.call("POST", "/join", {"guest": "guest"})
+    report = imported(kim, export)
+    assert (kim.texts("all"), kim.notes(), report["refused"]) == ([], [], 2 + len(notes))
+    assert "has cleared this" in str(report)
+    assert imported(kim, "I keep ferrets\nI play chess")["imported"] == 1
+
+    by_person(kim.person(), export)
+    assert "I keep ferrets" in kim.texts()
+    assert [note.text for note in notes_of(kim.person())] == notes != []
+
+
+def test_the_notes_of_a_paused_memory_that_a_restore_lost_are_not_imported(kim):
+    kim.call("PUT")
+    with after_a_backup():
+        [kayak] = kim.say("I own a kayak. Which wax is best for a kayak?")
+        kim.say("Spent Saturday clearing the gutter.")
+        export = kim.exported()
+        pause(kim.person(), UUID(kayak["id"]))
+    assert imported(kim, export)["refused"] == 2
+    assert (kim.texts("all"), kim.notes()) == ([], ["Spent Saturday clearing the gutter."])
+
+
+def test_a_note_comes_although_its_memory_was_held_already(kim):
+    kim.say("I own a kayak. Which wax is best for a kayak?")
+    lee = kim.about("lee")
+    lee.say("I own a kayak")
+    imported(lee, kim.exported())
+    assert (lee.texts("all"), lee.notes()) == (["I own a kayak"], ["Which wax is best for a kayak?"])

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from django.db.models import Q
 
+from profiles.access.reach import Access
 from profiles.index.opened import OpenMemory
 from profiles.language.patterns import patterns
-from profiles.language.text import fold, words
+from profiles.language.text import fold, wording, words
 from profiles.memory.privacy import likenesses
 from profiles.memory.privacy.retracting import tombstones_for, words_of
 from profiles.memory.writing.writer import Writer
@@ -52,6 +53,23 @@ def tombstones_against(profile: Profile, memory: OpenMemory, *, by_person: bool)
         found = set(rows.values_list("digest", flat=True))
         tombstones += [*found & digests, *likenesses.bars(owner, [*found - digests], memory, by_person=by_person)]
     return tombstones
+
+
+def mark_cleared(writer: Writer) -> None:
+    """A clearing bars nothing that is said anew, but an agent must not undo it with an export."""
+    texts = {each.text for each in (*writer.all(), *writer.notes())}
+    keep_tombstones(writer, (_cleared(writer.profile, text) for text in texts))
+
+
+def cleared_among(access: Access, texts: list[str]) -> set[str]:
+    """Those that this caller may not import, since the person or a guest who was joined to them has cleared them."""
+    owners = [] if access.by_person else [each for each in access.profile.with_guests if each.details.clearings]
+    found = Fingerprint.known(_cleared(owner, text) for owner in owners for text in texts) if owners else set()
+    return {text for text in texts for owner in owners if _cleared(owner, text) in found}
+
+
+def _cleared(profile: Profile, text: str) -> str:
+    return profile.key.digest("cleared", wording(text))
 
 
 def other_cuts(turn: str, start: int, end: int) -> frozenset[str]:
