@@ -136,7 +136,7 @@ def forget_conversation(access: Access, conversation_id: str) -> None:
 
     with writing(access, Scope.DELETE) as writer, recording_traces(writer):
         own = {"profile": writer.profile, **({"agent": access.agent} if access.agent else {})}
-        waiting = [job.id for job, _turns, name in _waiting(access) if name in lookups]
+        waiting = _withhold_waiting(writer, lambda _job, name: name in lookups)
         notes = [note for note in writer.notes() if note.conversation in lookups and is_own(note.agent_id)]
         quoting = [memory for memory in writer.all() if any(map(is_from_it, memory.evidence))]
         rows = Conversation.objects.filter(lookup__in=lookups, **own).delete()[0]
@@ -158,6 +158,7 @@ def forget_taught(access: Access, agent_id: UUID) -> None:
     """What others taught too stays, without this agent's evidence."""
     agent = agent_of(access, agent_id)
     with writing(access, Scope.DELETE) as writer, recording_traces(writer):
+        _withhold_waiting(writer, lambda job, _name: job.agent_id == agent.id)
         cancel_jobs(writer.profile, agent)
         for model in (Conversation, Transcript, Event):
             model.objects.filter(profile=writer.profile, agent=agent).delete()
@@ -181,6 +182,7 @@ def clear_for_agent(access: Access) -> None:
     if not (access.profile.has_memory and (agent := access.agent)):
         return
     with writing(access, Scope.DELETE) as writer, recording_traces(writer):
+        _withhold_waiting(writer, lambda _job, _name: True)
         cancel_jobs(writer.profile, agent)
         for model in (Conversation, Transcript):
             model.objects.filter(profile=writer.profile, agent=agent).delete()
@@ -211,6 +213,13 @@ def _waiting(access: Access) -> Iterator[tuple[Job, list[Turn], str]]:
     jobs = Job.objects.filter(profile=access.profile, kind="learn", due_at__isnull=False)
     for job, payload in intact(access.profile, jobs.filter(agent=access.agent) if access.agent else jobs):
         yield job, [*map(Turn.read, payload["turns"])], payload["occasion"]["name"]
+
+
+def _withhold_waiting(writer: Writer, goes: Callable[[Job, str], bool]) -> list[UUID]:
+    """Returns these jobs' ids. They have taught nothing that could be barred, so their turns are marked."""
+    waiting = {job.id: turns for job, turns, name in _waiting(writer.access) if goes(job, name)}
+    mark_paused(writer.profile, [turn for turns in waiting.values() for turn in turns])
+    return [*waiting]
 
 
 def _subject(phrase: str) -> NamedSubject:

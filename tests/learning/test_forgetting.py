@@ -1,13 +1,15 @@
+from contextlib import nullcontext
 from uuid import UUID
 
 import pytest
 
 from profiles.errors import Forbidden, Invalid
-from profiles.learning.forgetting import clear, forget_about, forget_taught, taught_by, traces_of
+from profiles.learning.forgetting import clear, clear_for_agent, forget_about, forget_taught, taught_by, traces_of
 from profiles.memory.privacy.choices import set_privacy
 from profiles.memory.reading.memories import memories_of
 from profiles.models import Conversation, Event, Memory, Pattern, Transcript, Vote
 from profiles.transfer.export import export_json
+from tests.operating.test_replaying import after_a_backup
 
 CORRECTION = {"type": "correction", "data": {"original": "call(Dana)", "corrected": "ring(Dana)"}}
 TOOL = {"type": "tool_usage", "data": {"tool": "pytest", "success": True}}
@@ -137,3 +139,28 @@ def test_the_votes_that_it_reported_go(kim, other_agent):
         api.call("POST", "/events", {"type": "feature_vote", "data": {"feature": feature, "liked": True}})
     forget_taught(kim.person(), other_agent.agent.id)
     assert [vote.open(vote.profile)["feature"] for vote in Vote.objects.all()] == ["tabs"]
+
+
+@pytest.mark.parametrize("restoring", [nullcontext, after_a_backup])
+@pytest.mark.parametrize("resent_as", ["first", None])
+@pytest.mark.parametrize(
+    "forget",
+    [
+        lambda kim: forget_taught(kim.person(), kim.agent.id),
+        lambda kim: kim.call("DELETE", "/conversations/first"),
+        lambda kim: clear_for_agent(kim.access),
+    ],
+    ids=["what it taught", "the conversation", "all of the agent's"],
+)
+def test_what_was_forgotten_while_it_waited_in_a_job_is_not_learnt_from_a_resend(
+    kim, tune, run_jobs, forget, resent_as, restoring
+):
+    tune(clauses_at_once=2)
+    turns = ["I keep ferrets. I play the bassoon. I grow orchids.", "I see.", "ok"]
+    assert kim.chat(*turns, conversation_id="first")["job"]
+    with restoring():
+        forget(kim)
+    kim.chat(*turns, conversation_id=resent_as)
+    kim.say("I play chess")
+    run_jobs()
+    assert kim.texts("all") == ["I play chess"]

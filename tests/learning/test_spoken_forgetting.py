@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from datetime import timedelta
 from uuid import UUID
 
@@ -6,12 +7,15 @@ from django.utils import timezone
 
 from profiles.memory.privacy.choices import set_privacy
 from profiles.memory.writing.editing import pause, resume
+from profiles.memory.writing.notes import keep_after_all
 from profiles.memory.writing.remembering import remember
 from profiles.models import Job
 from profiles.questions.answering import answer
 from profiles.questions.listing import questions_of
 from profiles.upkeep import upkeep
+from tests.operating.test_replaying import after_a_backup
 from tests.time_travel import ago
+from tests.transfer.files import imported
 
 HELD = ["I have a cat", "I keep tortoises", "I play the oboe"]
 
@@ -122,3 +126,25 @@ def test_it_reaches_what_still_waits_in_a_job(kim, tune, run_jobs, way):
     Job.objects.filter(kind="forget").exclude(due_at=None).update(due_at=timezone.now())
     run_jobs()
     assert [bytes(job.sealed) for job in Job.objects.filter(kind="forget")] == [b""]
+
+
+GUTTER = "Spent Saturday clearing the gutter."
+
+
+@pytest.mark.parametrize("restoring", [nullcontext, after_a_backup])
+def test_a_note_is_not_made_again_by_a_resend_or_an_import(kim, restoring):
+    kim.chat(GUTTER, "I see.", "ok", conversation_id="first")
+    export = kim.exported()
+    with restoring():
+        assert ask(kim, "Forget about my gutter")
+    kim.chat(GUTTER, "I see.", "ok")
+    imported(kim, export)
+    assert kim.notes() == []
+
+
+def test_after_an_undo_its_words_may_be_noted_again(kim):
+    kim.chat(GUTTER, conversation_id="first")
+    [note] = ask(kim, "Forget about my gutter")
+    keep_after_all(kim.person(), UUID(note))
+    kim.chat(GUTTER, conversation_id="second")
+    assert kim.notes() == [GUTTER] * 2

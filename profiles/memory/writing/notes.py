@@ -29,6 +29,8 @@ from profiles.models import Fingerprint, Note, Profile, Scope
 
 SENSITIVE_TOPICS = frozenset(KINDS_BY_TOPIC)
 
+DELETED, HELD_BACK = "deleted note", "held-back note"
+
 
 @dataclass(frozen=True)
 class Circumstances:
@@ -68,12 +70,13 @@ def keep_notes(writer: Writer, notes: list[OpenNote], *, despite: Collection[str
     privacy = writer.profile.details.privacy
     if not (notes and privacy.keeps_lines):
         return []
-    deleted = {*deleted_among(writer.profile, notes)}
+    held_back = _marked(writer.profile, [note for note in notes if not note.forget_at], HELD_BACK)
+    barred = {*deleted_among(writer.profile, notes), *held_back}
     kept = [
         note
         for note in notes
         if (despite is not None or privacy.ask_first in (("never",) if note.sensitive else ("never", "sensitive")))
-        and note not in deleted
+        and note not in barred
         and is_talk_within_grant(writer.access, note.scene, sensitive=note.sensitive, kinds=note.kinds)
         and not is_unwanted(writer, note, despite=despite or ())
     ]
@@ -88,19 +91,13 @@ def keep_notes(writer: Writer, notes: list[OpenNote], *, despite: Collection[str
 
 def deleted_among(profile: Profile, notes: list[OpenNote]) -> list[OpenNote]:
     """Those whose words were deleted from this profile, or by a guest that was joined to it."""
-    owners = profile.with_guests
-    tombstones = {note: {_tombstone(owner, note) for owner in owners} for note in notes}
-    rows = Fingerprint.objects.filter(digest__in=set().union(*tombstones.values()))
-    found = {*rows.values_list("digest", flat=True)}
-    return [note for note in notes if tombstones[note] & found]
+    return _marked(profile, notes, DELETED)
 
 
 def delete_notes(writer: Writer, notes: list[OpenNote]) -> None:
     """For good: neither a resent history nor a restored backup brings them back."""
     if notes:
-        tombstones = sorted({_tombstone(writer.profile, note) for note in notes})
-        keep_tombstones(writer, tombstones)
-        record(Retracted.DELETED, writer.profile, memories=[], tombstones=tombstones)
+        _bar(writer, notes, DELETED)
         drop_notes(writer, [note.id for note in notes])
 
 
@@ -113,7 +110,9 @@ def drop_notes(writer: Writer, ids: Iterable[UUID]) -> None:
 
 
 def hold_back(writer: Writer, notes: list[OpenNote], *, until: datetime) -> None:
+    """Their words are barred meanwhile, since a resend or an import would note them under another id."""
     if notes:
+        _bar(writer, notes, HELD_BACK)
         writer.change_notes([replace(note, forget_at=until) for note in notes])
         record(Retracted.TRACES, writer.profile, left={str(note.id): False for note in notes})
 
@@ -128,7 +127,10 @@ def keep_after_all(access: Access, note_id: UUID) -> None:
     """Undoes a spoken request to forget it."""
     access.require_person()
     with writing(access) as writer:
-        writer.change_notes([replace(_find(writer, note_id), forget_at=None)])
+        note = _find(writer, note_id)
+        writer.change_notes([replace(note, forget_at=None)])
+        marks = [_tombstone(owner, note, HELD_BACK) for owner in writer.profile.with_guests]
+        Fingerprint.objects.filter(digest__in=marks).delete()
 
 
 def prune_notes(profile: Profile) -> int:
@@ -154,5 +156,18 @@ def _find(writer: Writer, note_id: UUID) -> OpenNote:
     return note
 
 
-def _tombstone(profile: Profile, note: OpenNote) -> str:
-    return profile.key.digest("deleted note", wording(undated(note.text)))
+def _bar(writer: Writer, notes: list[OpenNote], why: str) -> None:
+    tombstones = sorted({_tombstone(writer.profile, note, why) for note in notes})
+    keep_tombstones(writer, tombstones)
+    record(Retracted.DELETED, writer.profile, memories=[], tombstones=tombstones)
+
+
+def _marked(profile: Profile, notes: list[OpenNote], why: str) -> list[OpenNote]:
+    owners = profile.with_guests
+    tombstones = {note: {_tombstone(owner, note, why) for owner in owners} for note in notes}
+    found = Fingerprint.known(set().union(*tombstones.values()))
+    return [note for note in notes if tombstones[note] & found]
+
+
+def _tombstone(profile: Profile, note: OpenNote, why: str) -> str:
+    return profile.key.digest(why, wording(undated(note.text)))
