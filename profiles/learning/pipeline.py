@@ -36,6 +36,7 @@ from profiles.memory.writing.turns import (
     heard_as_guest,
     in_context,
     is_new,
+    left_to_a_job,
     mark_heard,
     mark_paused,
     mark_reply,
@@ -114,7 +115,8 @@ def learn(
 
     # A resend brings nothing new, except perhaps the reply to its last turn.
     waiting = {} if backdated else _waiting(access, turns)
-    turns = [turn for turn in turns if turn not in waiting]
+    taken = {*waiting, *left_to_a_job(access.profile, turns, conversation_id)}
+    turns = [turn for turn in turns if turn not in taken]
     if waiting and not turns:
         return Learnt(secrets.dropped, job=[*waiting.values()][-1])
     if access.profile.details.privacy.keeps_lines:

@@ -148,3 +148,19 @@ def test_after_an_undo_its_words_may_be_noted_again(kim):
     keep_after_all(kim.person(), UUID(note))
     kim.chat(GUTTER, conversation_id="second")
     assert kim.notes() == [GUTTER] * 2
+
+
+@pytest.mark.parametrize(
+    ("restoring", "resent_as"), [(nullcontext, None), (after_a_backup, None), (after_a_backup, "first")]
+)
+def test_no_resend_gets_round_a_request_that_waits_for_a_job(kim, tune, run_jobs, restoring, resent_as):
+    kim.call("PUT")
+    turns = [". ".join(HELD), "I see.", "ok"]
+    with restoring():
+        tune(clauses_at_once=2)
+        assert kim.chat(*turns, conversation_id="first")["job"]
+        ask(kim, "Please forget that I keep tortoises")
+    tune(clauses_at_once=20)
+    kim.chat(*turns, "Anything else?", "I play chess", conversation_id=resent_as)
+    run_jobs()
+    assert (HELD[1] in kim.texts(), "I play chess" in kim.texts()) == (False, True)

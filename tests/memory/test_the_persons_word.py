@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from prefsite.operating.ledger_entries import Sequel
 from prefsite.operating.replaying import replay
-from profiles.learning.forgetting import clear, forget_about
+from profiles.learning.forgetting import clear, forget_about, forget_taught
 from profiles.memory.privacy.choices import set_privacy
 from profiles.memory.reading.memories import memories_of
 from profiles.memory.writing.editing import pause
@@ -73,9 +73,19 @@ class Life(RuleBasedStateMachine):
                 pause(self.agent.person(), memory.id)
                 self.withheld.add(word)
 
-    @rule()
-    def clear(self):
-        clear(self.agent.person())
+    @precondition(lambda self: self.said)
+    @rule(pick=PICK)
+    def ask_to_forget(self, pick):
+        self.withheld.add(word := self.said[pick % len(self.said)])
+        self.agent.say(f"Forget about my {word}")
+
+    @rule(only_the_agents=st.booleans())
+    def clear(self, only_the_agents):
+        person = self.agent.person()
+        if only_the_agents:
+            forget_taught(person, self.agent.agent.id)
+        else:
+            clear(person)
         self.withheld.update(self.said)
 
     @rule()

@@ -30,6 +30,7 @@ from profiles.memory.writing.asking import ask
 from profiles.memory.writing.editing import pause
 from profiles.memory.writing.judging import AKIN, MOST_JUDGED
 from profiles.memory.writing.notes import hold_back
+from profiles.memory.writing.turns import Turn, leave_to_their_job
 from profiles.memory.writing.writer import Writer, writing
 from profiles.models import Action, Job, Profile, Question, Rank, Reason, Scope, Source, Status
 from profiles.models.sealed import intact
@@ -98,6 +99,8 @@ def pass_to_waiting_work(writer: Writer, request: ForgetRequest) -> None:
     """What was said before the request may still wait in a job. The request waits beside it, as a job of its own."""
     if _waiting(writer.profile, *TEACHING_JOBS).exists():
         enqueue(JOB, writer.profile, payload=asdict(request) | {"said_at": request.said_at.isoformat()})
+        for _job, payload in intact(writer.profile, _waiting(writer.profile, "learn")):
+            leave_to_their_job(writer.profile, [*map(Turn.read, payload["turns"])])
 
 
 def heed_waiting_requests(writer: Writer) -> None:

@@ -57,7 +57,7 @@ def tombstones_against(profile: Profile, memory: OpenMemory, *, by_person: bool)
 
 def mark_cleared(writer: Writer) -> None:
     """A clearing bars nothing that is said anew, but an agent must not undo it with an export."""
-    texts = {each.text for each in (*writer.all(), *writer.notes())}
+    texts = {memory.text for memory in writer.all()} | {note.text for note in writer.notes()}
     keep_tombstones(writer, (_cleared(writer.profile, text) for text in texts))
 
 

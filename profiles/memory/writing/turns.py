@@ -211,8 +211,28 @@ def mark_heard(profile: Profile, turns: list[Turn]) -> None:
 
 
 def mark_paused(profile: Profile, turns: list[Turn]) -> None:
+    _mark_for_good(profile, "paused", turns)
+
+
+def leave_to_their_job(profile: Profile, turns: list[Turn]) -> None:
+    """A request to forget waits for that job alone, so no resend may teach these."""
+    _mark_for_good(profile, "left to a job", turns)
+
+
+def left_to_a_job(profile: Profile, turns: list[Turn], conversation_id: str) -> set[Turn]:
+    """With no conversation id, only history is surely a resend."""
+    marks = {
+        turn: _mark(profile, "left to a job", turn.words_digest if conversation_id else turn.text)
+        for turn in turns
+        if conversation_id or turn.is_history
+    }
+    known = Fingerprint.known(marks.values())
+    return {turn for turn, mark in marks.items() if mark in known}
+
+
+def _mark_for_good(profile: Profile, kind: str, turns: list[Turn]) -> None:
     """A restore keeps these marks, or a resend after it would be learnt."""
-    if marks := [_mark(profile, "paused", name) for turn in turns for name in (turn.words_digest, turn.text)]:
+    if marks := [_mark(profile, kind, name) for turn in turns for name in (turn.words_digest, turn.text)]:
         _store(profile, marks)
         record(Retracted.DELETED, profile, memories=[], tombstones=marks)
 
