@@ -38,6 +38,7 @@ from profiles.memory.writing.turns import Turn, mark_paused
 from profiles.memory.writing.writer import Writer, writing
 from profiles.models import (
     Action,
+    Agent,
     Conversation,
     Event,
     Fingerprint,
@@ -158,8 +159,7 @@ def forget_taught(access: Access, agent_id: UUID) -> None:
     """What others taught too stays, without this agent's evidence."""
     agent = agent_of(access, agent_id)
     with writing(access, Scope.DELETE) as writer, recording_traces(writer):
-        _withhold_waiting(writer, lambda job, _name: job.agent_id == agent.id)
-        cancel_jobs(writer.profile, agent)
+        _forget_jobs_of(writer, agent)
         for model in (Conversation, Transcript, Event):
             model.objects.filter(profile=writer.profile, agent=agent).delete()
         delete_notes(writer, [note for note in writer.notes() if note.agent_id == agent.id])
@@ -182,8 +182,7 @@ def clear_for_agent(access: Access) -> None:
     if not (access.profile.has_memory and (agent := access.agent)):
         return
     with writing(access, Scope.DELETE) as writer, recording_traces(writer):
-        _withhold_waiting(writer, lambda _job, _name: True)
-        cancel_jobs(writer.profile, agent)
+        _forget_jobs_of(writer, agent)
         for model in (Conversation, Transcript):
             model.objects.filter(profile=writer.profile, agent=agent).delete()
         delete_notes(writer, [note for note in writer.notes() if note.agent_id == agent.id])
@@ -220,6 +219,11 @@ def _withhold_waiting(writer: Writer, goes: Callable[[Job, str], bool]) -> list[
     waiting = {job.id: turns for job, turns, name in _waiting(writer.access) if goes(job, name)}
     mark_paused(writer.profile, [turn for turns in waiting.values() for turn in turns])
     return [*waiting]
+
+
+def _forget_jobs_of(writer: Writer, agent: Agent) -> None:
+    _withhold_waiting(writer, lambda job, _name: job.agent_id == agent.id)
+    cancel_jobs(writer.profile, agent)
 
 
 def _subject(phrase: str) -> NamedSubject:
