@@ -100,7 +100,7 @@ def test_waiting_webhooks_outlast_an_erasure_sealed_and_then_go(kim, app):
     pause(kim.person(), bees)
     erase(kim.person())
     kim.call("DELETE")
-    assert [b'"kim"' in bytes(row.sealed) for row in Delivery.objects.all()] == [False, False]
+    assert [b"kim" in bytes(row.sealed) for row in Delivery.objects.all()] == [False, False]
     assert heard(app) == {"memory.paused": [str(bees)], "person.erased": []}
     assert not Delivery.objects.exists()
 

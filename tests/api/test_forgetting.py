@@ -79,7 +79,7 @@ def test_the_privacy_page_takes_ticks_and_shows_what_they_cover(kim, signed_in):
     signed_in.post("/privacy/choose", chosen | {"transcript_days": 0, "note_days": 30})
     page = signed_in.get("/privacy/").text
     assert kim.access.profile.details.privacy.never_remember == ["my health", "Dana"]
-    assert ("I have diabetes" in page, "the oboe" in page, "forget them too" in page) == (True, False, True)
+    assert ("I have diabetes" in page, "oboe" in page, "forget them too" in page) == (True, False, True)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ def test_no_route_shows_or_changes_another_persons_memory(kim, outsider):
     for method, route, body in operations(id=bees["id"], conversation_id="1", category="ui", key="theme"):
         response = other.request(method, route, body)
         assert response.status_code == 404 if bees["id"] in route else response.status_code < 500, (method, route)
-        assert b"keep bees" not in response.content
+        assert b"bees" not in response.content
         assert b"prefer dark" not in response.content
     assert kim.memories("all") == before
 

@@ -33,7 +33,7 @@ def test_text_takes_the_permission_and_a_reason_and_is_logged(doors, door, staff
     ]
     for response, status in refused:
         assert response.status_code == status
-        assert " bees" not in response.text  # a CSRF token may hold the bare word
+        assert "bees" not in response.text
         assert "garden" not in response.text
     assert reveals() == []
 

@@ -2,13 +2,14 @@
 
 import json
 import re
-import signal
 import socket
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
+from http.client import HTTPResponse
 from urllib.parse import urlsplit
 
 import pytest
 
+from benchmarks.services import frozen
 from tests.servers import wait_for
 
 HONEY = "How do I harvest honey?"
@@ -33,16 +34,6 @@ def by_mcp(user, tool, arguments):
     return "POST /mcp", {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": call}
 
 
-@contextmanager
-def frozen(server):
-    """What is sent meanwhile arrives all at once, however slow the sender."""
-    server.process.send_signal(signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        server.process.send_signal(signal.SIGCONT)
-
-
 @pytest.fixture(scope="module")
 def greedy(server):
     return server.agent("Greedy")
@@ -64,10 +55,13 @@ def test_a_read_overtakes_most_of_another_agents_64_writes(server, live, greedy,
     live.say("I keep bees")
     logged = len(server.log.read_text())
     with ExitStack() as stack:
-        with frozen(server):
-            connections = [send(greedy, *way(f"{live.user}-{number}", *write)) for number in range(64)]
-            connections.append(send(live, *way(live.user, read, {"query": HONEY})))
-        assert {each.recv(12) for each in connections} <= {b"HTTP/1.1 200", b"HTTP/1.1 201"}
+        with frozen(server.process):  # so that all arrive at once, however slow the sender
+            writers = [send(greedy, *way(f"{live.user}-{number}", *write)) for number in range(64)]
+            answer = HTTPResponse(send(live, *way(live.user, read, {"query": HONEY})))
+        answer.begin()
+        told = json.load(answer)
+        assert "bees" in (told["result"]["structuredContent"] if way is by_mcp else told)["prompt"]
+        assert {each.recv(12) for each in writers} <= {b"HTTP/1.1 200", b"HTTP/1.1 201"}
     answered = re.findall(rf" ({write[0]}|{read}) 20[01] ", server.log.read_text()[logged:])
     assert len(answered) == 65
     assert answered.index(read) < 32

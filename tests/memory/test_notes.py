@@ -56,7 +56,7 @@ def test_the_assistants_recommendation_is_noted_as_its_own_whenever_it_arrives(k
 def test_no_note_holds_a_secret_or_is_readable_in_the_database(kim):
     kim.say(f"My wifi password is marigold77. {BOILER}")
     assert "marigold" not in kim.exported()
-    assert [b"error F28" in bytes(row.sealed) for row in Note.objects.all()] == [False]
+    assert [b"F28" in bytes(row.sealed) for row in Note.objects.all()] == [False]
 
 
 @pytest.mark.parametrize(

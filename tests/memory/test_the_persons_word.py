@@ -114,9 +114,11 @@ class Life(RuleBasedStateMachine):
 
     @invariant()
     def nothing_withheld_is_told(self):
-        if self.withheld:
+        if self.withheld or self.lost:
             told = (self.agent.exported() + self.agent.context("What do you know about me?")["prompt"]).lower()
-            assert [word for word in self.withheld - self.lost if word in told] == []
+            taught_again = {word for word in self.lost if word in told}
+            self.lost, self.withheld = self.lost - taught_again, self.withheld - taught_again
+            assert [word for word in self.withheld if word in told] == []
 
 
 def test_no_withheld_word_ever_reaches_an_agent(kim, run_jobs, tune):

@@ -14,7 +14,7 @@ from profiles.memory.privacy.choices import set_privacy
 from profiles.models import Conversation, Job, Memory, Note, Question, Scope
 from profiles.transfer.export import export_json
 
-PRIVATE = ("tromsø", "an ocelot", "quetzal", "bassoon", "zebrano")
+PRIVATE = ("tromsø", "ocelot", "quetzal", "bassoon", "zebrano")
 FIELDS = {
     "choice": "yes",
     "text": "Changed",

@@ -106,7 +106,7 @@ def test_a_portal_user_cannot_connect_an_identity(signed_in, provider):
 def test_signing_in_over_a_portal_visit_opens_another_memory(signed_in, kim, provider):
     kim.say("I keep bees")
     signed_in.get(callback(signed_in))
-    assert "keep bees" not in signed_in.get("/memory/").text
+    assert "bees" not in signed_in.get("/memory/").text
 
 
 def test_no_identity_opens_a_portal_users_memory_and_no_admin_can_add_one(client, kim, provider):
